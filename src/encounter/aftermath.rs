@@ -24,7 +24,7 @@ fn is_down(presence: Presence) -> bool {
 
 impl State {
     /// A sheet with the results of play written on it: wounds other than scratches, spent points, and lost followers,
-    /// who are marked as down. A fighter who is out by wounds comes round severely wounded.
+    /// who are marked as down. A fighter who was put down is left with at least a severe wound.
     pub fn marked_sheet(&self, id: Id) -> Sheet {
         let mut sheet = self.sheet(id).clone();
         let part = self.part(id);
@@ -58,7 +58,7 @@ impl State {
         self.mark_wounds(&mut sheet, end.now.wounds, end.presence);
         // The last listed are the first to be lost.
         let kept = end.followers.not_lost().saturating_sub(end.followers.heirs);
-        for follower in sheet.followers.iter_mut().filter(|one| !one.is_down_in(conflict)).skip(kept.into()) {
+        for follower in sheet.followers.iter_mut().filter(|follower| !follower.is_down_in(conflict)).skip(kept.into()) {
             follower.lost_in = Some(conflict);
         }
         sheet.points = end.points - end.pooled;
@@ -89,7 +89,8 @@ impl Encounter {
         sheet
     }
 
-    /// A sheet as the encounter leaves it. A follower who was promoted is back on it, and is down only if they fell.
+    /// A sheet as the encounter leaves it. A promoted follower is listed as a follower again, and is down only if they
+    /// fell.
     pub fn sheet_after(&self, who: Id) -> Sheet {
         let mut sheet = self.with_followers_back(who);
         self.remove_old_leaders_followers(who, &mut sheet);
@@ -119,7 +120,7 @@ impl Encounter {
             && parts.any(|(_, part)| is_down(part.presence) || part.condition().wounds.after_scene() != brought)
     }
 
-    /// The leader that `who` was a follower of, and their id on that leader's sheet, if they were promoted.
+    /// If `who` is a promoted follower, their old leader and their id on that leader's sheet.
     pub fn promoted_from(&self, who: Id) -> Option<(Id, FollowerId)> {
         let promotion = self.promotions().find(|promotion| promotion.fighter == who)?;
         Some((promotion.leader, promotion.follower?))
@@ -129,10 +130,14 @@ impl Encounter {
         self.steps.iter().enumerate().filter_map(|(index, step)| {
             let Input::Promote { leader, follower } = step.input else { return None };
             let [before, after] = [index, index + 1].map(|steps| self.state_after(steps));
-            let followers = before.has(leader).then(|| before.marked_sheet(leader).followers)?;
+            if !before.has(leader) {
+                return None;
+            }
+            let followers = before.marked_sheet(leader).followers;
             let has_left = |&place: &usize| {
-                let [was, is] = [&before, &after].map(|state| state.part(leader).follower(place, state.progress.round));
-                place != follower && was != FollowerStatus::Lost && is == FollowerStatus::Lost
+                let old_status = before.part(leader).follower(place, before.progress.round);
+                let new_status = after.part(leader).follower(place, after.progress.round);
+                place != follower && old_status != FollowerStatus::Lost && new_status == FollowerStatus::Lost
             };
             Some(Promotion {
                 leader,
@@ -143,28 +148,35 @@ impl Encounter {
         })
     }
 
-    /// The leader's marked sheet with any promoted followers, and those who went with them, put back. Each is down only
-    /// if they have fallen or been lost.
+    /// The leader's [marked sheet](State::marked_sheet), corrected for promotions. A promoted follower, and the
+    /// companions who went with them, count as lost to the leader during play. Here they are down only if they really
+    /// fell.
     fn with_followers_back(&self, leader: Id) -> Sheet {
         let mut sheet = self.state.marked_sheet(leader);
         let conflict = self.state.rules.conflict();
         let unmarked = &self.state.sheet(leader).followers;
-        for Promotion { fighter, follower, companions, .. } in self.promotions().filter(|one| one.leader == leader) {
-            let joined_as = self.sheet_before(fighter).name;
+        for promotion in self.promotions().filter(|promotion| promotion.leader == leader) {
+            let Promotion { fighter, follower, companions, .. } = promotion;
+            // If the GM renamed the promoted fighter, the follower keeps the new name.
             let name = &self.state.sheet(fighter).name;
-            if let Some(renamed) =
-                sheet.followers.iter_mut().find(|one| one.id == follower).filter(|_| joined_as != *name)
+            if self.sheet_before(fighter).name != *name
+                && let Some(renamed) = sheet.followers.iter_mut().find(|listed| listed.id == follower)
             {
                 renamed.name.clone_from(name);
             }
-            let fell = (follower, is_down(self.state.presence(fighter)));
-            let joined = self.companions_ids(fighter);
-            let left = self.with_followers_back(fighter).followers;
-            let is_lost = |id| left.iter().any(|one| one.id == id && one.is_down_in(conflict));
-            for (id, has_fallen) in companions.into_iter().zip(joined.into_iter().map(is_lost)).chain([fell]) {
-                if let Some(place) = sheet.followers.iter().position(|one| one.id == id).filter(|_| !has_fallen) {
+
+            // The companions have other ids on the fighter's sheet, where they are in the same order.
+            let new_ids = self.companions_ids(fighter);
+            let fighters_followers = self.with_followers_back(fighter).followers;
+            let is_lost = |id| fighters_followers.iter().any(|listed| listed.id == id && listed.is_down_in(conflict));
+            let companion_fates = companions.into_iter().zip(new_ids.into_iter().map(is_lost));
+            let promoted_fate = (follower, is_down(self.state.presence(fighter)));
+            for (id, has_fallen) in companion_fates.chain([promoted_fate]) {
+                if !has_fallen && let Some(place) = sheet.followers.iter().position(|listed| listed.id == id) {
+                    // A follower who was lost in another kind of conflict stays lost in that kind.
+                    let original = &unmarked[place];
                     sheet.followers[place].lost_in =
-                        unmarked[place].lost_in.filter(|_| !unmarked[place].is_down_in(conflict));
+                        if original.is_down_in(conflict) { None } else { original.lost_in };
                 }
             }
         }
@@ -177,7 +189,8 @@ impl Encounter {
         followers.into_iter().map(|follower| follower.id).collect()
     }
 
-    /// The followers that a promoted fighter came with are still their old leader's, and so are not on their own sheet.
+    /// Takes off a promoted fighter's sheet the followers who came with them, because those still belong to the old
+    /// leader.
     fn remove_old_leaders_followers(&self, who: Id, sheet: &mut Sheet) {
         if self.promoted_from(who).is_some() {
             let companions = self.companions_ids(who);

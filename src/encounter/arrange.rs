@@ -10,19 +10,19 @@ use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Consequence, Sheet};
 
 impl State {
-    /// The inputs that carry out a plan for the round. A healing roll comes last, since nothing else can be done while
-    /// it waits, and so only one is begun.
+    /// The inputs that carry out a plan for the round. Nothing else can be done while a healing roll waits, so only the
+    /// plan's first healing is included, and it comes last.
     pub fn following(&self, plan: &[(Id, Move)]) -> Vec<Input> {
-        let turn = |&(who, wanted): &(Id, Move)| match wanted {
+        let as_targeting = |&(who, wanted): &(Id, Move)| match wanted {
             Move::Target(foe) => Some(Input::Target { who, foe }),
             _ => None,
         };
-        let heal = |&(who, wanted): &(Id, Move)| {
+        let as_healing = |&(who, wanted): &(Id, Move)| {
             let Move::Heal { patient, .. } = wanted else { return None };
             let (ability, _) = self.sheet(who).healing_ability(self.rules.scale())?;
             Some(Input::Heal { with: AbilityRef(who, ability.name.clone()), patient })
         };
-        plan.iter().filter_map(turn).chain(plan.iter().find_map(heal)).collect()
+        plan.iter().filter_map(as_targeting).chain(plan.iter().find_map(as_healing)).collect()
     }
 
     /// The inputs that add these batches of copies to a side. Each batch's numbering continues from the copies before
@@ -49,7 +49,7 @@ impl State {
         who.iter().map(edit).collect()
     }
 
-    /// Whether an edit would leave a sheet, or the rules, as they are.
+    /// Whether `input` is an edit that would leave a sheet, or the rules, as they already are.
     pub(super) fn has_already(&self, input: &Input) -> bool {
         match input {
             Input::Edit(who, sheet) => self.cast.get(who.index()).is_some_and(|member| member.sheet == *sheet),
@@ -60,8 +60,8 @@ impl State {
 }
 
 impl Input {
-    /// The inputs that add these entrants, the first of whom gets the id `first`. An entrant's own ids count from the
-    /// first entrant, so a guard is given their ward afterwards.
+    /// The inputs that add these entrants, the first of whom gets the id `first`. [`Input::Join`] cannot refer to
+    /// anyone who is already in the cast, so each guard gets their ward from a later [`Input::Roles`].
     pub fn joining(mut entrants: Vec<Entrant>, first: Id) -> Vec<Self> {
         let mut guards = Vec::new();
         for (id, entrant) in (first.0..).map(Id).zip(&mut entrants) {
@@ -101,7 +101,9 @@ impl Setup {
             Input::Modify { who, name, amount, lasts } => {
                 let modifier =
                     Modifier { name: name.clone(), amount: *amount, lasts: *lasts, since: 0, augment: false };
-                who.iter().for_each(|id| self.cast[id.index()].modifiers.push(modifier.clone()));
+                for id in who {
+                    self.cast[id.index()].modifiers.push(modifier.clone());
+                }
             }
             Input::Lift(who, name) => {
                 let modifiers = &mut self.cast[who.index()].modifiers;

@@ -16,8 +16,8 @@ impl Timestamp {
 }
 
 impl Encounter {
-    /// The minutes from the first step to the last, less any breaks. They are unknown unless every roll has its time,
-    /// and some pause was not a break.
+    /// The minutes from the first step to the last, less any breaks. Returns `None` if a roll or a choice has no time,
+    /// or if every pause was a break.
     pub fn minutes(&self) -> Option<f64> {
         let is_timed = self.steps().iter().all(|step| step.played_at.is_some() || !step.input.is_answer());
         let times: Vec<i64> = self.steps().iter().filter_map(|step| Some(step.played_at?.0)).collect();
@@ -25,6 +25,6 @@ impl Encounter {
         let pauses = || times.windows(2).map(|pair| pair[1].saturating_sub(pair[0]));
         let seconds: i64 = pauses().filter(|pause| (0..=LONGEST_PAUSE).contains(pause)).sum();
         let is_all_breaks = seconds == 0 && pauses().any(|pause| pause != 0);
-        (is_timed && !times.is_empty() && !is_all_breaks).then(|| seconds as f64 / 60.0)
+        if is_timed && !times.is_empty() && !is_all_breaks { Some(seconds as f64 / 60.0) } else { None }
     }
 }

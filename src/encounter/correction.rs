@@ -11,18 +11,16 @@ use crate::rules::moves::MoveKind;
 /// A claim made after an exchange was played, which causes the exchange to be read again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amendment {
-    /// A hero or fudge point.
+    /// The character spends a hero, fudge or story point on their latest roll.
     Point(Id),
-    Setback {
-        who: Id,
-        name: String,
-        amount: i16,
-    },
+    /// The character takes this setback in place of the harm from their latest exchange.
+    Setback { who: Id, name: String, amount: i16 },
     /// The latest exchange has no result.
     Waive,
 }
 
 impl Amendment {
+    /// What the amendment is called in Undo and Redo.
     pub fn label(&self, state: &State) -> String {
         match self {
             Self::Point(who) => format!("{}'s point", state.label(*who)),
@@ -32,9 +30,10 @@ impl Amendment {
     }
 }
 
+/// A change to one past step.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Correction {
-    /// The step to replace.
+    /// The index of the step to replace.
     pub at: usize,
     /// The inputs to play in place of that step. An empty list strikes the step out.
     pub with: Vec<Input>,
@@ -47,18 +46,22 @@ pub struct Correction {
 /// The result of trying a correction. The encounter does not change until a journal accepts the replay.
 #[derive(Clone, Debug)]
 pub struct Replay {
+    /// How many of the encounter's steps, from the first, stay as they are.
     pub keep: usize,
+    /// The new steps that follow those that are kept.
     pub steps: Vec<Arc<Step>>,
-    /// For each of `steps`, the old step that it plays again.
+    /// For each of `steps`, the index of the old step that it plays again, or `None` if it is new.
     pub origins: Vec<Option<usize>>,
-    /// The later steps that no longer apply, and why.
+    /// The index of each later step that no longer applies, with the reason.
     pub dropped: Vec<(usize, Refusal)>,
     /// The state in which the replay stopped because it needed more dice or a choice, if it did stop.
     pub stopped_at: Option<State>,
+    /// The state after the last of `steps`.
     pub state: State,
 }
 
 impl Replay {
+    /// Plays one more step. `joined` becomes [`Step::joined`].
     fn play(&mut self, input: Input, origin: Option<usize>, joined: bool) -> Result<()> {
         let (step, after) = self.state.play(input)?;
         self.steps.push(Arc::new(Step { joined, ..step }));
@@ -69,32 +72,43 @@ impl Replay {
 }
 
 impl Encounter {
+    /// Tries a correction: replaces its step, and plays every later input again.
     pub fn replay(&self, correction: &Correction) -> Result<Replay> {
         let keep = correction.at;
         let replaced = self.steps.get(keep).ok_or_else(|| refusal!("there is no step {}", keep + 1))?;
         let state = self.state_after(keep);
-        let mut old_cast = state.cast.len();
+        let mut old_cast_size = state.cast.len();
         let mut replay =
             Replay { keep, steps: Vec::new(), origins: Vec::new(), dropped: Vec::new(), stopped_at: None, state };
         for (place, input) in correction.with.iter().enumerate() {
-            replay.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
+            let origin = if place == 0 { Some(keep) } else { None };
+            let joined = replaced.joined || place > 0;
+            replay.play(input.clone(), origin, joined)?;
         }
         // A correction that waives its exchange, or makes its own choice, also discards the old choice.
-        let settles = |input: &Input| match input {
+        let replaces_choice = |input: &Input| match input {
             Input::Dice { overrides, .. } => overrides.waived,
             _ => input.is_answer(),
         };
-        let supersedes = matches!(replaced.input, Input::Dice { .. }) && correction.with.iter().any(settles);
+        let discards_old_choice =
+            matches!(replaced.input, Input::Dice { .. }) && correction.with.iter().any(replaces_choice);
         let mut answers = correction.answers.iter();
-        // Once someone fails to join, the ids from theirs on mean other people.
+        // If someone who joined the old steps does not join the new, their id and all higher ids no longer mean the
+        // same people.
         let mut first_shifted_id = usize::MAX;
         for (index, old) in self.steps.iter().enumerate().skip(keep + 1) {
-            old_cast =
-                self.steps[index - 1].after.sheets.iter().fold(old_cast, |count, (id, _)| count.max(id.index() + 1));
-            if old_cast != replay.state.cast.len() {
-                first_shifted_id = first_shifted_id.min(old_cast.min(replay.state.cast.len()));
+            old_cast_size = self.steps[index - 1]
+                .after
+                .sheets
+                .iter()
+                .fold(old_cast_size, |count, (id, _)| count.max(id.index() + 1));
+            if old_cast_size != replay.state.cast.len() {
+                first_shifted_id = first_shifted_id.min(old_cast_size.min(replay.state.cast.len()));
             }
-            if supersedes && index == keep + 1 && matches!(old.input, Input::Choose(..) | Input::Shortfall { .. }) {
+            if discards_old_choice
+                && index == keep + 1
+                && matches!(old.input, Input::Choose(..) | Input::Shortfall { .. })
+            {
                 continue;
             }
             let round = self.round_of(index);
@@ -103,7 +117,8 @@ impl Encounter {
                     replay.stopped_at = Some(replay.state.clone());
                     return Ok(replay);
                 };
-                replay.play(answer.clone(), None, false)?;
+                let joined = false;
+                replay.play(answer.clone(), None, joined)?;
             }
             let outcome = if old.input.names().iter().any(|id| id.index() >= first_shifted_id) {
                 Err(refusal!("it concerns someone who no longer joins"))
@@ -112,15 +127,19 @@ impl Encounter {
             } else {
                 replay.play(old.input.clone(), Some(index), old.joined)
             };
-            replay.dropped.extend(outcome.err().map(|cause| (index, cause)));
+            if let Err(cause) = outcome {
+                replay.dropped.push((index, cause));
+            }
         }
         if let Some(input) = &correction.then {
-            replay.play(input.clone(), None, true)?;
+            let joined = true;
+            replay.play(input.clone(), None, joined)?;
         }
         Ok(replay)
     }
 
-    /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its overrides.
+    /// Finds the latest exchange or, given `who`, the latest that they were in. Returns the index of its step, the
+    /// place of `who` in its pair, and its overrides.
     fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Overrides)> {
         self.steps.iter().enumerate().rev().find_map(|(index, step)| match step.input {
             Input::Dice { roll: Roll::Exchange { pair: [a, b], .. }, overrides, .. }
@@ -155,8 +174,9 @@ impl Encounter {
 
     /// Every event that came of the exchange at step `index`, including its choice and any roll to resist.
     pub fn aftermath(&self, index: usize) -> impl Iterator<Item = &Event> {
-        let open = self.steps[index..].iter().take_while(|step| step.after.progress.pending().is_some()).count();
-        self.steps[index..].iter().take(open + 1).flat_map(|step| &step.events)
+        let unfinished_steps =
+            self.steps[index..].iter().take_while(|step| step.after.progress.pending().is_some()).count();
+        self.steps[index..].iter().take(unfinished_steps + 1).flat_map(|step| &step.events)
     }
 
     /// Turns an amendment into the correction that carries it out.
@@ -195,13 +215,17 @@ impl Encounter {
                         "{name} has already spent a point on that exchange"
                     );
                 } else {
-                    let was_hit = self.aftermath(at).any(|event| matches!(event, Event::Hit { on, .. } | Event::Damage { on, level: 1.., .. } if *on == who));
+                    let hits_them = |event: &Event| match *event {
+                        Event::Hit { on, .. } | Event::Damage { on, level: 1.., .. } => on == who,
+                        _ => false,
+                    };
+                    let was_hit = self.aftermath(at).any(hits_them);
                     require!(was_hit, "a fudge point lowers a hit, and {name} was not hit in their latest exchange");
                 }
                 overrides.mitigation[place].points = overrides.mitigation[place].points.saturating_add(1);
             }
             Amendment::Setback { who, name: ref setback, amount } => {
-                let wounds = |event: &Event| match *event {
+                let harms_them = |event: &Event| match *event {
                     Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, Presence::Down) => {
                         id == who
                     }
@@ -209,7 +233,7 @@ impl Encounter {
                     _ => false,
                 };
                 require!(
-                    self.aftermath(at).any(wounds),
+                    self.aftermath(at).any(harms_them),
                     "a setback stands in for harm, and {name} took none in their latest exchange"
                 );
                 overrides.mitigation[place].spared = true;
@@ -224,16 +248,19 @@ impl Encounter {
     }
 }
 
-/// Whether `state` needs dice or a choice that no old step supplies before it can play `input`, an old input from
-/// `round`.
+/// Whether the replay must ask for new dice or a new choice before it can play `input`, which was first played in
+/// `round`. `state` is where the replay has got to.
 fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
     let prompt = state.prompt();
     match (prompt, input) {
         (Prompt::Over(_), _) => false,
+        // The replay has yet to finish an earlier round.
         _ if state.progress.round < round => true,
         _ if state.progress.round > round => false,
+        // Regeneration comes only after all of the round's exchanges.
         (Prompt::Roll(Roll::Exchange { .. }), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
         (Prompt::Shortfall | Prompt::Idle(_), Input::Dice { .. }) => true,
+        // These inputs cannot be played while a choice or another roll is under way.
         (_, Input::Dice { roll: Roll::Exchange { .. } | Roll::Regenerate(_), .. })
         | (
             _,

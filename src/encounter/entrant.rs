@@ -1,4 +1,4 @@
-//! Those who enter an encounter, one at a time or as copies of one sheet.
+//! The characters who enter an encounter, one at a time or as copies of one sheet.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use crate::rules::fighter::{Id, Roles, Side};
 use crate::sheet::{CharacterLink, Sheet};
 use crate::words::folded;
 
-/// A sheet with its place in an encounter.
+/// A character who is to enter an encounter: their sheet, with their side, group and time of arrival.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entrant {
     pub side: Side,
-    /// The round of arrival; 0 or 1 is from the start.
+    /// The round in which the entrant arrives. Both 0 and 1 mean that they are there from the start.
     pub arrives: u16,
     /// The leader of the group that the entrant fights in.
     pub leader: Option<Id>,
@@ -37,11 +37,11 @@ impl Entrant {
     }
 }
 
-/// Copies of one sheet, as a cast line or the roster gives them.
+/// Copies of one sheet, as they are typed on a line such as `5 Imp: Good`, or taken from the roster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Copies {
     pub sheet: Sheet,
-    /// With a count, even of 1, the copies are numbered.
+    /// How many copies there are. If a count is given, even 1, their names are numbered. `None` is one unnumbered copy.
     pub count: Option<u16>,
     /// How many groups the copies are dealt into, or 0 if each fights alone.
     pub groups: u16,
@@ -56,9 +56,11 @@ impl Copies {
         Self { sheet, count: None, groups: 0, arrives: 0, roles: Roles::default(), ward: None }
     }
 
-    /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
+    /// The copies as entrants. Their names are numbered on from the highest copy that is already in `cast`. Each
+    /// entrant's `leader` is an index into the returned list.
     ///
-    /// A campaign's character is in an encounter only once, so any further copy of their sheet is somebody else.
+    /// A campaign's character can be in an encounter only once, so any further copy of their sheet is not linked to
+    /// them.
     pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Vec<Entrant> {
         let kind = folded(&self.sheet.name);
         let namesakes = cast.clone().map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
@@ -86,13 +88,14 @@ impl Copies {
     }
 }
 
-/// The sizes of `groups` groups dealt evenly from `count`, the larger first.
+/// The sizes of `groups` groups that share `count` members as evenly as possible, with the larger groups first.
 pub fn deal(count: u16, groups: u16) -> Vec<u16> {
     let groups = groups.min(count);
     (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
 }
 
-/// Deals `who` into groups of `sizes`, and pairs each with their leader. The first in a group leads it, and has `None`.
+/// Deals `who` into groups of `sizes`, and pairs each character with their leader. The first in a group is its leader,
+/// and is paired with `None`.
 pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
     let mut rest = who.iter().copied();
     let mut places = Vec::new();

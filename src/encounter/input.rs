@@ -14,13 +14,14 @@ use crate::rules::goals::Goal;
 use crate::rules::moves::{Declaration, Help, MoveKind};
 use crate::sheet::{Sheet, Wounds};
 
-/// A roll that can be waiting.
+/// A roll that the encounter can be waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roll {
     /// An exchange between two fighters. The one whose side is listed earlier comes first.
     Exchange {
         pair: [Id; 2],
-        /// Whether this is the second fighter's attack, where each of the two may have an attack of their own.
+        /// Whether this is the second fighter's attack. It tells two exchanges apart when each of the pair makes a
+        /// separate attack on the other.
         second_attacks: bool,
     },
     /// This fighter's roll to resist a hit with a partial immunity.
@@ -31,10 +32,12 @@ pub enum Roll {
     Augment(Id),
     /// A stage of a challenge, a race or a chase.
     Stage,
+    /// The toss of a coin contest.
     Toss,
 }
 
 impl Bout {
+    /// The roll that plays this exchange.
     pub fn roll(self) -> Roll {
         Roll::Exchange {
             pair: self.pair,
@@ -43,10 +46,12 @@ impl Bout {
     }
 }
 
+/// How someone leaves the encounter without being put down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Yield,
     Flee,
+    /// The GM strikes them from the encounter.
     Remove,
 }
 
@@ -62,13 +67,14 @@ pub enum Ruling {
     Bonus(i16),
     Risk(i8),
     Points(u8),
-    /// One of the sheet's followers, by its place in the list.
+    /// The status of one of the sheet's followers, who is given by their index in its list.
     Follower(usize, FollowerStatus),
     Boons(i16),
     Coins(i16),
 }
 
-/// One of a character's abilities, by name, so that later edits to the sheet do not change its meaning.
+/// A character, and the name of one of their abilities. A name, unlike an index, still means the same ability after the
+/// sheet is edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AbilityRef(pub Id, pub String);
 
@@ -86,7 +92,7 @@ pub enum Lender {
 pub struct Augment {
     pub who: Id,
     pub from: Lender,
-    /// The bonus that a rolled augment asks for.
+    /// The bonus that a rolled augment asks for, or `None` if the augment is not rolled.
     pub asks: Option<i16>,
     pub lasts: Lasts,
 }
@@ -98,8 +104,11 @@ impl Augment {
     }
 }
 
+/// One thing that the GM enters. Unless a variant says otherwise, its first `Id` is the character who acts or is
+/// changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
+    /// The faces that came up for a roll.
     Dice {
         roll: Roll,
         faces: Vec<Face>,
@@ -108,6 +117,7 @@ pub enum Input {
     Choose(Id, Choice),
     Declare(Id, Declaration),
     Augment(Augment),
+    /// Makes this the ability that its owner rolls with.
     Use(AbilityRef),
     Heal {
         with: AbilityRef,
@@ -122,6 +132,7 @@ pub enum Input {
         who: Id,
         fallen: Id,
     },
+    /// A quick roll, and the faces that came up for it.
     QuickRoll(QuickRoll, Vec<Face>),
     /// Gives up this round's attack, with any words for the log.
     Pass(Id, String),
@@ -142,6 +153,7 @@ pub enum Input {
         who: Vec<Id>,
         sizes: Vec<u16>,
     },
+    /// Turns the follower at this index on the leader's sheet into a fighter.
     Promote {
         leader: Id,
         follower: usize,
@@ -151,8 +163,11 @@ pub enum Input {
         side: Side,
     },
     Leave(Vec<Id>, Exit),
+    /// Brings back characters who have left, or brings in those who are yet to arrive.
     Return(Vec<Id>),
+    /// Ends the encounter, with this side as its winner or else as a draw.
     End(Option<Side>),
+    /// Goes on with an encounter that has ended.
     PlayOn,
 
     Modify {
@@ -161,8 +176,9 @@ pub enum Input {
         amount: i16,
         lasts: Lasts,
     },
-    /// Lifts a modifier or an augment, by name.
+    /// Removes a modifier or an augment, by name.
     Lift(Id, String),
+    /// Gives a named setback, which is a modifier that lasts for the fight.
     Setback {
         who: Id,
         name: String,
@@ -171,22 +187,27 @@ pub enum Input {
     Set(Id, Ruling),
     Edit(Id, Arc<Sheet>),
     Rules(Arc<Rules>),
+    /// Writes a lasting effect on a character's sheet.
     Effect(Id, String),
     Note(String),
 
-    /// Pays for a shortfall.
+    /// Pays for a challenge's missing boons, either in banes or in Difficulty added to the next stage.
     Shortfall {
         in_banes: bool,
     },
     /// Makes this character the runner of a challenge.
     Lead(Id),
+    /// Gives a runner a bane with this name.
     Bane(Id, String),
-    /// Buys off the named bane, or the latest.
+    /// Spends a boon to remove the named bane or, with no name, the latest bane.
     Buy(Id, Option<String>),
+    /// Gives a runner a boon in return for a bane, which may be named.
     Sell(Id, Option<String>),
+    /// Uses up an ability to add to the next toss of a coin contest.
     Tick(AbilityRef),
     /// A hero point in a coin contest, spent before the toss.
     Point(Id),
+    /// Begins a coup de grace in a coin contest.
     Coup,
 }
 
@@ -209,7 +230,7 @@ impl Input {
         }
     }
 
-    /// The kind of move that the rules must have for this input, unless it can be made under any rules.
+    /// The kind of move that the rules must have for this input, or `None` if any rules allow it.
     pub fn kind(&self) -> Option<MoveKind> {
         Some(match self {
             Self::Declare(_, declaration) => declaration.kind(),

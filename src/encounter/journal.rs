@@ -13,9 +13,10 @@ use crate::rules::exchange::Choice;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     Play(Vec<Input>),
-    /// Before play begins, changes the set-up as these inputs would change the cast or the rules. After, plays them.
+    /// Before play begins, these inputs change the cast or the rules in the set-up. Once it has begun, they are played
+    /// as steps.
     Arrange(Vec<Input>),
-    /// Dice, and the choice to make if they ask for one.
+    /// Plays the dice and then, if they give a winner a choice, makes this choice.
     DiceThen(Input, Choice),
     Amend(Amendment),
     Correct(Correction),
@@ -30,21 +31,24 @@ impl From<Input> for Order {
 }
 
 impl Order {
-    /// The inputs that this order stands for in `state`. An order that works on the history has none.
+    /// The inputs that this order stands for in `state`. There are none for an undo, a redo or a change to a past step.
     pub fn inputs(self, state: &State) -> Result<Vec<Input>> {
         Ok(match self {
             Self::Play(inputs) => inputs,
             Self::Arrange(inputs) => inputs.into_iter().filter(|input| !state.has_already(input)).collect(),
-            Self::DiceThen(dice, choice) => match state.play(dice.clone())?.1.prompt() {
-                Prompt::Choice(win) => vec![dice, Input::Choose(win.winner, choice)],
-                _ => vec![dice],
-            },
+            Self::DiceThen(dice, choice) => {
+                let (_, after_dice) = state.play(dice.clone())?;
+                match after_dice.prompt() {
+                    Prompt::Choice(win) => vec![dice, Input::Choose(win.winner, choice)],
+                    _ => vec![dice],
+                }
+            }
             Self::Amend(_) | Self::Correct(_) | Self::Undo | Self::Redo => Vec::new(),
         })
     }
 }
 
-/// The set-up or the steps that an edit puts in place. Making an edit returns the edit that takes it back.
+/// The set-up or the steps that an edit puts in place.
 #[derive(Debug)]
 enum Swap {
     Setup(SetupEdit),
@@ -63,11 +67,13 @@ pub struct SetupEdit {
     pub to: Arc<Setup>,
 }
 
+/// An entry on the undo or the redo stack.
 #[derive(Debug)]
 struct Edit {
     /// The edit's name for undo. It is `None` for steps that were simply played, since the steps describe themselves.
     label: Option<String>,
     swap: Swap,
+    /// The revision that the journal has once this edit is made.
     revision: Revision,
 }
 
@@ -90,6 +96,7 @@ pub enum EditLabel<'a> {
     Played(&'a [Arc<Step>]),
 }
 
+/// An encounter with its undo and redo stacks.
 #[derive(Debug)]
 pub struct Journal {
     encounter: Encounter,
@@ -132,17 +139,17 @@ impl Journal {
         self.revision
     }
 
-    /// Carries out an order as one step of undo. A correction that would need more dice or choices is refused;
-    /// the reasons for any later steps that it drops are given back.
+    /// Carries out an order as one step of undo. A correction that would need more dice or choices is refused. If a
+    /// correction drops later steps, returns a message for each that says why.
     pub fn apply(&mut self, order: Order) -> Result<Vec<String>> {
         let Some((label, correction)) = self.correction_for(&order)? else {
-            return match order {
-                Order::Undo => self.undo(),
-                Order::Redo => self.redo(),
-                Order::Arrange(inputs) if !self.encounter.has_begun() => self.arrange(inputs),
-                order => self.play(order.inputs(self.state())?),
+            match order {
+                Order::Undo => self.undo()?,
+                Order::Redo => self.redo()?,
+                Order::Arrange(inputs) if !self.encounter.has_begun() => self.arrange(inputs)?,
+                order => self.play(order.inputs(self.state())?)?,
             }
-            .map(|()| Vec::new());
+            return Ok(Vec::new());
         };
         let replay = self.encounter.replay(&correction)?;
         if let Some(state) = &replay.stopped_at {
@@ -156,7 +163,8 @@ impl Journal {
             .iter()
             .map(|(index, cause)| format!("step {} no longer applies: {cause}", index + 1))
             .collect();
-        self.correct(label, replay).map(|()| dropped)
+        self.correct(label, replay)?;
+        Ok(dropped)
     }
 
     /// If an order changes a past step, the correction that carries it out and its label for undo.
@@ -168,6 +176,7 @@ impl Journal {
         })
     }
 
+    /// Applies the inputs to the set-up or, if any of them can only be played as a step, plays them all.
     fn arrange(&mut self, inputs: Vec<Input>) -> Result<()> {
         let mut arranged = Setup::clone(self.encounter.setup());
         let labels: Option<Vec<String>> = inputs.iter().map(|input| arranged.arrange(input, self.state())).collect();
@@ -191,8 +200,8 @@ impl Journal {
         if tail.is_empty() { Ok(()) } else { self.commit(None, self.steps_from(self.encounter.steps().len(), tail)) }
     }
 
-    /// Puts a replay of this encounter in place. If the replay stopped short, the steps after that point are dropped.
-    /// A step that is played again keeps its time, and a new one takes that of the step before it.
+    /// Puts a replay of this encounter in place. If the replay stopped short, the steps after that point are dropped. A
+    /// step that is played again keeps its time, and a new step takes the time of the step before it.
     pub fn correct(&mut self, label: String, replay: Replay) -> Result<()> {
         let time_of = |step: usize| self.encounter.steps().get(step)?.played_at;
         let mut played_at = time_of(replay.keep);
@@ -210,12 +219,12 @@ impl Journal {
         let mut setup = Setup::clone(old);
         change(&mut setup);
         setup.check()?;
-        let only_words = setup.cast == old.cast
+        let is_allowed_during_play = setup.cast == old.cast
             && setup.rules == old.rules
             && setup.goals == old.goals
             && setup.sides.len() >= old.sides.len();
         require!(
-            only_words || !self.encounter.has_begun(),
+            is_allowed_during_play || !self.encounter.has_begun(),
             "play has begun, so the prepared cast and rules stay as they were"
         );
         if self.encounter.has_begun() {
@@ -243,22 +252,27 @@ impl Journal {
         std::mem::take(&mut self.setup_edits)
     }
 
+    /// The swap that replaces the steps from index `keep` onwards with `tail`.
     fn steps_from(&self, keep: usize, tail: Vec<Arc<Step>>) -> Swap {
         Swap::Steps { setup: self.encounter.setup().clone(), keep, tail }
     }
 
+    /// Makes a new edit, which can then be undone. Anything that could have been redone is forgotten.
     fn commit(&mut self, label: Option<String>, swap: Swap) -> Result<()> {
         if let Swap::Steps { keep, tail, .. } = &swap {
             limits::at_most("steps in an encounter", keep + tail.len(), limits::STEPS)?;
         }
-        let back = self.make(Edit { label, swap, revision: Revision::fresh() });
-        self.undo.push(back);
+        let reverse = self.make(Edit { label, swap, revision: Revision::fresh() });
+        self.undo.push(reverse);
         self.redo.clear();
         Ok(())
     }
 
+    /// Makes an edit, and returns the edit that takes it back.
     fn make(&mut self, edit: Edit) -> Edit {
         let (Swap::Setup(SetupEdit { from: expected, .. }) | Swap::Steps { setup: expected, .. }) = &edit.swap;
+        // `refresh` may have replaced the set-up since this edit was recorded. If so, the edit's own set-up is put
+        // back.
         let was_refreshed = !self.encounter.has_begun() && !Arc::ptr_eq(expected, self.encounter.setup());
         if was_refreshed {
             self.encounter.replace_setup(expected.clone());
@@ -267,7 +281,9 @@ impl Journal {
         let swap = match edit.swap {
             Swap::Setup(made) => {
                 self.encounter.replace_setup(made.to.clone());
-                self.setup_edits.extend((!self.encounter.has_begun()).then(|| made.clone()));
+                if !self.encounter.has_begun() {
+                    self.setup_edits.push(made.clone());
+                }
                 Swap::Setup(SetupEdit { from: made.to, to: made.from })
             }
             Swap::Steps { setup, keep, tail } => Swap::Steps { setup, keep, tail: self.encounter.splice(keep, tail) },
@@ -278,26 +294,34 @@ impl Journal {
     /// The index of the first of the steps that were last entered together. Undo can take these back even in a file
     /// that has just been opened.
     fn last_entry(&self) -> Option<usize> {
-        self.encounter.steps().iter().rposition(|step| !step.joined).or(self.encounter.has_begun().then_some(0))
+        if !self.encounter.has_begun() {
+            return None;
+        }
+        Some(self.encounter.steps().iter().rposition(|step| !step.joined).unwrap_or(0))
     }
 
     fn undo(&mut self) -> Result<()> {
-        let undone = self.undo.pop();
-        let stored = |keep| Edit { label: None, swap: self.steps_from(keep, Vec::new()), revision: Revision::fresh() };
-        let edit =
-            undone.or_else(|| self.last_entry().map(stored)).ok_or_else(|| refusal!("there is nothing to undo"))?;
-        let back = self.make(edit);
-        self.redo.push(back);
+        let edit = match self.undo.pop() {
+            Some(edit) => edit,
+            None => {
+                // Steps that were read from a file are not on the undo stack, so an edit is made up to remove them.
+                let keep = self.last_entry().ok_or_else(|| refusal!("there is nothing to undo"))?;
+                Edit { label: None, swap: self.steps_from(keep, Vec::new()), revision: Revision::fresh() }
+            }
+        };
+        let reverse = self.make(edit);
+        self.redo.push(reverse);
         Ok(())
     }
 
     fn redo(&mut self) -> Result<()> {
         let edit = self.redo.pop().ok_or_else(|| refusal!("there is nothing to redo"))?;
-        let back = self.make(edit);
-        self.undo.push(back);
+        let reverse = self.make(edit);
+        self.undo.push(reverse);
         Ok(())
     }
 
+    /// What undo would take back, if anything.
     pub fn undoable(&self) -> Option<EditLabel<'_>> {
         match self.undo.last().and_then(|edit| edit.label.as_deref()) {
             Some(label) => Some(EditLabel::Named(label)),
@@ -310,10 +334,11 @@ impl Journal {
         self.redo.last().map(|edit| edit.revision)
     }
 
+    /// What redo would bring back, if anything.
     pub fn redoable(&self) -> Option<EditLabel<'_>> {
         match self.redo.last()? {
             Edit { label: Some(label), .. } => Some(EditLabel::Named(label)),
-            Edit { swap: Swap::Steps { tail, .. }, .. } => (!tail.is_empty()).then_some(EditLabel::Played(tail)),
+            Edit { swap: Swap::Steps { tail, .. }, .. } if !tail.is_empty() => Some(EditLabel::Played(tail)),
             Edit { .. } => None,
         }
     }

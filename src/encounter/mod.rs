@@ -49,8 +49,8 @@ use crate::refusal::Result;
 pub use crate::rules::event::{Event, Outcome};
 use crate::rules::goals::GoalMet;
 
-/// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a saved
-/// fight always shows what happened when it was played.
+/// One input, the events that came of it, and the change that it made to the state. Opening a file applies `after` and
+/// runs no rule, so a saved fight always shows what happened when it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub input: Input,
@@ -58,19 +58,20 @@ pub struct Step {
     pub after: Change,
     /// Whether this step was entered together with the step before, and so is undone with it.
     pub joined: bool,
-    /// When the step was played. Only the window notes that.
+    /// When the step was played. Steps have a time only if they were played in the window.
     pub played_at: Option<Timestamp>,
 }
 
-/// A snapshot of the state is kept after every this many steps, so that any other state is quick to rebuild.
-const STRIDE: usize = 64;
+/// The number of steps between snapshots of the state. The snapshots make any other state quick to rebuild.
+const SNAPSHOT_INTERVAL: usize = 64;
 
-/// Cheap to clone: everything large in it is shared.
+/// A set-up, the steps played from it, and the state that they have led to. It is cheap to clone, because everything
+/// large in it is shared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Encounter {
     setup: Arc<Setup>,
     steps: Vec<Arc<Step>>,
-    /// The state before step 0, before step `STRIDE`, and so on.
+    /// The state before step 0, before step `SNAPSHOT_INTERVAL`, and so on.
     snapshots: Vec<Arc<State>>,
     state: State,
 }
@@ -78,32 +79,33 @@ pub struct Encounter {
 impl Default for Encounter {
     fn default() -> Self {
         let setup = Setup::default();
-        Self::at(State::opening(&setup), Arc::new(setup))
+        Self::starting_from(State::opening(&setup), Arc::new(setup))
     }
 }
 
 impl Encounter {
     pub fn new(setup: Setup) -> Result<Self> {
         setup.check()?;
-        Ok(Self::at(State::opening(&setup), Arc::new(setup)))
+        Ok(Self::starting_from(State::opening(&setup), Arc::new(setup)))
     }
 
-    /// A new playing of a set-up that has been played before. The GM's recap of that playing is left behind.
+    /// A new encounter from a set-up that has been played before. The GM's recap of the earlier playing is dropped.
     pub fn again(setup: Setup) -> Result<Self> {
         Self::new(Setup { recap: String::new(), ..setup })
     }
 
-    /// An encounter whose opening was stored, ready for [`Encounter::restore`].
+    /// An encounter with a stored opening state and no steps yet. Its stored steps are added with
+    /// [`Encounter::restore`].
     pub fn resume(setup: Setup, opening: &Change) -> Result<Self> {
         setup.check()?;
         let mut state = State::bare(&setup);
         state.apply(opening);
         require!(opening.sheets.is_empty() && opening.rules.is_none(), "an opening changes no sheet and no rule");
         state.check(opening)?;
-        Ok(Self::at(state, Arc::new(setup)))
+        Ok(Self::starting_from(state, Arc::new(setup)))
     }
 
-    fn at(opening: State, setup: Arc<Setup>) -> Self {
+    fn starting_from(opening: State, setup: Arc<Setup>) -> Self {
         Self { setup, steps: Vec::new(), snapshots: vec![Arc::new(opening.clone())], state: opening }
     }
 
@@ -119,10 +121,10 @@ impl Encounter {
             "it changes the preset"
         );
         require!(step.after.progress.round >= self.state.progress.round, "it goes back to an earlier round");
-        let cast = self.state.cast.len() + step.input.newcomers();
+        let expected_cast_size = self.state.cast.len() + step.input.newcomers();
         let step = Arc::new(step);
         self.append(step.clone());
-        require!(self.state.cast.len() == cast, "it was played with a cast of another size");
+        require!(self.state.cast.len() == expected_cast_size, "it was played with a cast of another size");
         require!(
             step.events.iter().flat_map(Event::names).all(|id| self.state.has(id)),
             "it tells of someone who is not in the cast"
@@ -165,16 +167,22 @@ impl Encounter {
     /// The state after the first `steps` steps.
     pub fn state_after(&self, steps: usize) -> State {
         let steps = steps.min(self.steps.len());
-        let mut state = State::clone(&self.snapshots[steps / STRIDE]);
-        self.steps[steps - steps % STRIDE..steps].iter().for_each(|step| state.apply(&step.after));
+        let mut state = State::clone(&self.snapshots[steps / SNAPSHOT_INTERVAL]);
+        for step in &self.steps[steps - steps % SNAPSHOT_INTERVAL..steps] {
+            state.apply(&step.after);
+        }
         state
     }
 
-    /// The cast as they now are, under the rules that step `index` was played by.
+    /// The state to use when putting step `index` into words. It has the cast as they are now, but the rules that were
+    /// in force at that step.
     pub fn state_to_tell(&self, index: usize) -> Cow<'_, State> {
         let index = index.min(self.steps.len());
-        let changed = self.steps[index - index % STRIDE..index].iter().rev().find_map(|step| step.after.rules.as_ref());
-        match changed.unwrap_or(&self.snapshots[index / STRIDE].rules) {
+        let changed = self.steps[index - index % SNAPSHOT_INTERVAL..index]
+            .iter()
+            .rev()
+            .find_map(|step| step.after.rules.as_ref());
+        match changed.unwrap_or(&self.snapshots[index / SNAPSHOT_INTERVAL].rules) {
             rules if *rules == self.state.rules => Cow::Borrowed(&self.state),
             rules => Cow::Owned(State { rules: rules.clone(), ..self.state.clone() }),
         }
@@ -185,17 +193,22 @@ impl Encounter {
         index.checked_sub(1).map_or(self.snapshots[0].progress.round, |before| self.steps[before].after.progress.round)
     }
 
-    /// How many rounds it has taken. A round does not count if the encounter ended before any die was rolled in it.
+    /// How many rounds the encounter has taken. If it ended in a round before any die was rolled, that round does not
+    /// count, unless it completed a hold.
     pub fn rounds_played(&self) -> u32 {
-        match self.steps.iter().rposition(|step| step.input.is_answer()) {
-            _ if !self.has_begun() => 0,
-            _ if let Some(GoalMet::Held { .. }) = self.state.progress.decided_by() => self.state.progress.round,
-            last if self.state.is_over() => self.round_of(last.unwrap_or(0)),
-            _ => self.state.progress.round,
+        if !self.has_begun() {
+            return 0;
         }
+        let was_won_by_holding = matches!(self.state.progress.decided_by(), Some(GoalMet::Held { .. }));
+        if was_won_by_holding || !self.state.is_over() {
+            return self.state.progress.round;
+        }
+        let last_answer = self.steps.iter().rposition(|step| step.input.is_answer());
+        self.round_of(last_answer.unwrap_or(0))
     }
 
-    /// Whether step `index` finishes what the step before it began, as a choice does a roll.
+    /// Whether step `index` finishes what the step before it began. For example, a winner's choice finishes an
+    /// exchange.
     pub fn continues(&self, index: usize) -> bool {
         let steps = &self.steps;
         let left_open = |step: &Step| {
@@ -216,13 +229,15 @@ impl Encounter {
     /// Builds an encounter that is only for display, from changed copies of another's set-up, opening and steps.
     /// Nothing in it is checked.
     pub fn retold(setup: Setup, opening: State, steps: impl IntoIterator<Item = Step>) -> Self {
-        let mut encounter = Self::at(opening, Arc::new(setup));
-        steps.into_iter().for_each(|step| encounter.append(Arc::new(step)));
+        let mut encounter = Self::starting_from(opening, Arc::new(setup));
+        for step in steps {
+            encounter.append(Arc::new(step));
+        }
         encounter
     }
 
-    /// How many of the steps that a cache has `seen` are still this encounter's. A replayed step is always a new
-    /// one, as is every step after it, so only the end needs looking at.
+    /// How many of the steps that a cache has `seen`, from the first, are still in this encounter. A correction
+    /// allocates the changed step and every later step afresh, so it is enough to find the last pointer that matches.
     pub fn shared_steps(&self, seen: &[Arc<Step>]) -> usize {
         let common = seen.len().min(self.steps.len());
         (0..common).rfind(|&index| Arc::ptr_eq(&seen[index], &self.steps[index])).map_or(0, |index| index + 1)
@@ -231,23 +246,26 @@ impl Encounter {
     fn append(&mut self, step: Arc<Step>) {
         self.state.apply(&step.after);
         self.steps.push(step);
-        if self.steps.len().is_multiple_of(STRIDE) {
+        if self.steps.len().is_multiple_of(SNAPSHOT_INTERVAL) {
             self.snapshots.push(Arc::new(self.state.clone()));
         }
     }
 
-    /// Replaces the steps from `keep` on, and gives back those that were there.
+    /// Replaces the steps from index `keep` onwards with `tail`, and returns the steps that were replaced.
     fn splice(&mut self, keep: usize, tail: Vec<Arc<Step>>) -> Vec<Arc<Step>> {
         if keep < self.steps.len() {
             self.state = self.state_after(keep);
-            self.snapshots.truncate(keep / STRIDE + 1);
+            self.snapshots.truncate(keep / SNAPSHOT_INTERVAL + 1);
         }
         let old = self.steps.split_off(keep);
-        tail.into_iter().for_each(|step| self.append(step));
+        for step in tail {
+            self.append(step);
+        }
         old
     }
 
-    /// Replaces the set-up. Once play has begun, only its title, its notes, the sides' names and which is the players' may differ.
+    /// Replaces the set-up. Once play has begun, the caller must not change the cast, the rules or the goals, and only
+    /// the sides and the players' side are copied into the states.
     fn replace_setup(&mut self, setup: Arc<Setup>) {
         if self.has_begun() {
             for state in self.snapshots.iter_mut().map(Arc::make_mut).chain([&mut self.state]) {

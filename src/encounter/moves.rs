@@ -1,4 +1,4 @@
-//! A move as data: one thing that a character can decide to do. Cards, menus and the odds all deal in these.
+//! A move as data: one thing that a character can decide to do. The window's cards and menus use these, as do the odds.
 
 use crate::rules::coins::Boost;
 use crate::rules::exchange::Choice;
@@ -7,10 +7,10 @@ use crate::rules::moves::{Declaration, Help, MoveKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    /// Does this with a win.
+    /// Chooses what to do with a win.
     Choice(Choice),
     Declare(Declaration),
-    /// Turns to this foe.
+    /// Takes this foe as a target.
     Target(Id),
     /// Heals the patient, with an ability of this rating, in place of an attack.
     Heal {
@@ -25,8 +25,9 @@ pub enum Move {
     Pass,
     /// Spends this many points, on the dice or against a hit.
     Points(u8),
-    /// What the leader and an ally add to a toss, beyond what they have.
+    /// In a coin contest, the boosts that a side's leader and an ally add to the toss, besides any already added.
     Add([Option<Boost>; 2]),
+    /// Pays for a challenge's missing boons, either in banes or in Difficulty added to the next stage.
     Shortfall {
         in_banes: bool,
     },
@@ -68,11 +69,12 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     NotInTheRules,
+    /// The encounter is over.
     Over,
     /// A choice or a roll is under way, and must be answered first.
     MidRoll,
     NoChoiceWaiting,
-    /// The choice that is waiting is this fighter's.
+    /// The choice that is waiting belongs to another fighter, who is named here.
     OthersChoice(Id),
     NotStanding(Id),
     HasActed,
@@ -83,11 +85,12 @@ pub enum Obstacle {
         foe: Id,
         guard: Id,
     },
+    /// This foe is staying out of the fighting, and so cannot be targeted.
     HangsBack(Id),
     /// There is no exchange to come that the declaration could be for.
     NoExchange,
     HasStance,
-    /// The amount must be from 1 to this.
+    /// The amount must be from 1 to `most`.
     Amount {
         most: u16,
     },

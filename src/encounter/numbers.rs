@@ -21,7 +21,7 @@ use crate::words::folded;
 pub enum FollowerRef {
     /// Another member of the leader's group.
     Member(Id),
-    /// One of the followers on the leader's sheet.
+    /// One of the followers on the leader's sheet, by index.
     Own(usize),
 }
 
@@ -50,14 +50,16 @@ impl State {
         }
     }
 
-    fn count(&self, followers: &mut FollowerCounts, (follower, status): (FollowerRef, FollowerStatus)) {
+    /// Adds one follower to the counts in `followers`.
+    fn count_follower(&self, followers: &mut FollowerCounts, (follower, status): (FollowerRef, FollowerStatus)) {
         let is_heir = matches!(follower, FollowerRef::Member(_));
         match status {
             FollowerStatus::Present => followers.present += 1,
             FollowerStatus::Benched(until) => {
-                let back = usize::from(until > self.progress.round);
-                followers.benched[back] += 1;
-                followers.benched_heirs[back] = followers.benched_heirs[back].saturating_add(is_heir.into());
+                let rounds_to_wait = usize::from(until > self.progress.round);
+                followers.benched[rounds_to_wait] += 1;
+                followers.benched_heirs[rounds_to_wait] =
+                    followers.benched_heirs[rounds_to_wait].saturating_add(is_heir.into());
             }
             FollowerStatus::Lost => return,
         }
@@ -66,7 +68,9 @@ impl State {
 
     pub fn followers(&self, leader: Id) -> FollowerCounts {
         let mut followers = FollowerCounts::default();
-        self.followers_of(leader).for_each(|follower| self.count(&mut followers, follower));
+        for follower in self.followers_of(leader) {
+            self.count_follower(&mut followers, follower);
+        }
         followers
     }
 
@@ -74,6 +78,7 @@ impl State {
         Fighter { followers: self.followers(id), ..self.fighter_alone(id) }
     }
 
+    /// The same as [`State::fighter`], but with the followers left uncounted.
     fn fighter_alone(&self, id: Id) -> Fighter {
         let sheet = self.sheet(id);
         let part = self.part(id);
@@ -93,6 +98,7 @@ impl State {
             pooled: self.pooled_points(id),
             ..Fighter::default()
         };
+        // The first slot is kept for a partial immunity.
         let mut slots = fighter.stats.augments.iter_mut().skip(1);
         for modifier in &part.modifiers {
             match modifier.lasts {
@@ -111,17 +117,18 @@ impl State {
         fighter
     }
 
-    /// The rating of each follower who is not lost, as a horde sums them: those present come first.
+    /// The ratings of a leader's followers who are not lost, with those who are present first. A follower who has no
+    /// rating counts as `unrated`.
     pub fn horde(&self, leader: Id, unrated: i16) -> Vec<i16> {
-        let mut band: Vec<_> =
+        let mut followers: Vec<_> =
             self.followers_of(leader).filter(|(_, status)| *status != FollowerStatus::Lost).collect();
-        band.sort_by_key(|(_, status)| *status != FollowerStatus::Present);
+        followers.sort_by_key(|(_, status)| *status != FollowerStatus::Present);
         let scale = self.rules.scale();
         let rating = |follower| match follower {
             FollowerRef::Member(id) => self.sheet(id).rating(scale),
             FollowerRef::Own(index) => self.sheet(leader).followers[index].rating.on(scale),
         };
-        band.into_iter().map(|(follower, _)| rating(follower).map_or(unrated, Rating::number)).collect()
+        followers.into_iter().map(|(follower, _)| rating(follower).map_or(unrated, Rating::number)).collect()
     }
 
     /// The set-up for a melee that starts from this state, or `None` if this is not a fight.
@@ -131,8 +138,11 @@ impl State {
         let goals = self.progress.goals();
         let mut schedule = self.schedule();
         // Fighters who arrive together are announced in listed order.
-        schedule.sort_by_key(|one| self.part(one.who).side);
-        let hordes = self.ids().filter(|_| facts.horde_size.is_some()).map(|id| self.horde(id, facts.unrated_follower));
+        schedule.sort_by_key(|scheduled| self.part(scheduled.who).side);
+        let hordes = match facts.horde_size {
+            Some(_) => self.ids().map(|id| self.horde(id, facts.unrated_follower)).collect(),
+            None => Vec::new(),
+        };
         Some(MeleeSetup {
             order: self.listed(),
             horizon: horizon(&schedule, &goals),
@@ -140,7 +150,7 @@ impl State {
             has_goals_or_roles: !goals.is_empty()
                 || self.ids().any(|id| self.part(id).condition().roles != Roles::default()),
             schedule,
-            hordes: hordes.collect(),
+            hordes,
             play_on: self.progress.fight()?.play_on,
             awaits_augment: self.progress.augment_roll().is_some(),
             choosers: Vec::new(),
@@ -149,13 +159,16 @@ impl State {
         })
     }
 
+    /// The fight as it stands in this state, in the small form that the rules are run on.
     pub fn melee<'a>(&self, setup: &'a MeleeSetup) -> Melee<'a> {
         let mut fighters: Vec<Fighter> = self.ids().map(|id| self.fighter_alone(id)).collect();
         for id in self.ids() {
-            self.own_followers(id).for_each(|follower| self.count(&mut fighters[id.index()].followers, follower));
+            for follower in self.own_followers(id) {
+                self.count_follower(&mut fighters[id.index()].followers, follower);
+            }
             if let Presence::Following(leader) = self.presence(id) {
                 let status = self.part(id).in_group.in_round(self.progress.round);
-                self.count(&mut fighters[leader.index()].followers, (FollowerRef::Member(id), status));
+                self.count_follower(&mut fighters[leader.index()].followers, (FollowerRef::Member(id), status));
             }
         }
         let mut melee = Melee {
@@ -198,7 +211,7 @@ impl State {
         self.sheet(runner).abilities.iter().find(suits).filter(|_| !wanted.is_empty())
     }
 
-    /// What someone would roll now: the ability that the stage calls for, or else the one in use.
+    /// The ability that a character would roll now: the one that the stage calls for, or else the one in use.
     pub fn ability_now(&self, id: Id) -> Option<&Ability> {
         self.called_for(id, self.progress.stages().passed).or(self.sheet(id).ability())
     }
@@ -208,20 +221,23 @@ impl State {
         self.pool_at(runner, self.progress.stages().passed)
     }
 
+    /// The dice that a runner would roll at a challenge's `stage`.
     pub fn pool_at(&self, runner: Id, stage: u16) -> Pool {
         let ability = self.called_for(runner, stage).or(self.sheet(runner).ability());
-        let Some(Rating::Pool(own)) = ability.and_then(|ability| ability.rating.on(Scale::Pool)) else {
+        let Some(Rating::Pool(own_pool)) = ability.and_then(|ability| ability.rating.on(Scale::Pool)) else {
             return Pool::default();
         };
         let modifiers: i32 = self.part(runner).modifiers.iter().map(|modifier| i32::from(modifier.amount)).sum();
-        let dice = i32::from(own.dice) + i32::from(self.helpers(runner)) + modifiers;
-        Pool { dice: dice.clamp(0, (*limits::BOONS.end()).into()) as i16, ..own }
+        let dice = i32::from(own_pool.dice) + i32::from(self.helpers(runner)) + modifiers;
+        Pool { dice: dice.clamp(0, (*limits::BOONS.end()).into()) as i16, ..own_pool }
     }
 
     /// The runner who can expect the most boons from the ability that `stage` calls for. The current challenger wins a
     /// tie.
     pub fn best_runner(&self, stage: u16) -> Option<Id> {
-        let able = self
+        // `max_by_key` returns the last of equals, so this order favours the challenger and then the earliest in the
+        // cast.
+        let candidates = self
             .ids()
             .rev()
             .chain(self.challenger())
@@ -230,7 +246,7 @@ impl State {
             let pool = self.pool_at(id, stage);
             pool.dice * (1..=6).filter(|&pips| pool.is_boon(pips)).count() as i16
         };
-        able.max_by_key(|&id| expected(id))
+        candidates.max_by_key(|&id| expected(id))
     }
 
     /// The whole cast as runners, indexed by id.
@@ -247,7 +263,8 @@ impl State {
         self.ids().map(runner).collect()
     }
 
-    /// How many of each [`Boost`] a side has left: its leader's, and its allies' together.
+    /// How many of each [`Boost`] a side has left. The first array is the leader's, and the second is the sum of their
+    /// allies'.
     pub fn reserves(&self, coins: &Coins, side: Side) -> [[u16; Boost::ALL.len()]; 2] {
         let leader = self.side_leader(side);
         let mut reserves = [[0u16; 3]; 2];

@@ -29,16 +29,19 @@ impl FollowerStatus {
     }
 }
 
+/// How long a modifier lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lasts {
+    /// Until the end of its owner's next exchange or, outside a fight, of the round.
     Exchange,
     /// This many rounds, counting the one in which it began.
     Rounds(i16),
     Fight,
-    /// An unrolled augment that is made afresh for every exchange.
+    /// The modifier is an unrolled augment that applies to every exchange. Its bonus is worked out afresh each time.
     Pinned,
 }
 
+/// A named bonus or penalty to a character's rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Modifier {
     pub name: String,
@@ -63,17 +66,18 @@ pub enum ShapePart {
     #[default]
     None,
     Fighter(Condition),
-    /// The boons run up in a race or a chase.
+    /// The boons that the runner has gained in a race or a chase.
     Runner(i32),
 }
 
+/// One character's state in an encounter, apart from their sheet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Part {
     pub side: Side,
-    /// The round of a prepared arrival.
+    /// The round in which a latecomer is due to arrive, or 0 for anyone else.
     pub arrives: u16,
     pub presence: Presence,
-    /// The round in which they went out or left.
+    /// The round in which the character went out or left, or 0 if they have not.
     pub left_in: u32,
     /// The status of each follower on the sheet, in order. Any followers past the end of this list are present.
     pub followers: Vec<FollowerStatus>,
@@ -108,20 +112,21 @@ impl Part {
         if let ShapePart::Runner(boons) = self.shape { boons } else { 0 }
     }
 
-    /// Does nothing outside a fight.
+    /// Changes the character's condition in a fight. Does nothing outside a fight.
     pub(super) fn change_condition(&mut self, change: impl FnOnce(&mut Condition)) {
         if let ShapePart::Fighter(condition) = &mut self.shape {
             change(condition);
         }
     }
 
-    /// Does nothing outside a race.
+    /// Sets the character's boons in a race or a chase. Does nothing in any other contest.
     pub(super) fn set_boons(&mut self, to: i32) {
         if let ShapePart::Runner(boons) = &mut self.shape {
             *boons = to;
         }
     }
 
+    /// The status in `round` of the follower at `index` on the sheet.
     pub fn follower(&self, index: usize, round: u32) -> FollowerStatus {
         self.followers.get(index).copied().unwrap_or_default().in_round(round)
     }

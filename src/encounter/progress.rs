@@ -21,11 +21,12 @@ pub struct Progress {
     pub shape: ShapeProgress,
 }
 
+/// The progress that only one shape of contest keeps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShapeProgress {
     Fight(FightProgress),
     Challenge {
-        /// Who rolls, if not the first listed.
+        /// The character who rolls. With `None`, the first who is standing does.
         runner: Option<Id>,
         stages: StageProgress,
     },
@@ -105,6 +106,7 @@ impl Progress {
         }
     }
 
+    /// Changes the progress of a challenge, and returns what `change` returns. Call it only in a challenge.
     pub(super) fn change_stages<T>(&mut self, change: impl FnOnce(&mut StageProgress) -> T) -> T {
         let mut stages = self.stages();
         let answer = change(&mut stages);
@@ -112,6 +114,7 @@ impl Progress {
         answer
     }
 
+    /// Changes the state of a coin contest, and returns what `change` returns. Call it only in a coin contest.
     pub(super) fn change_coins<T>(&mut self, change: impl FnOnce(&mut CoinContest) -> T) -> T {
         let mut coins = self.coins();
         let answer = change(&mut coins);
@@ -138,6 +141,7 @@ pub enum Pending {
 }
 
 impl Pending {
+    /// The two fighters concerned, starting with the one who must choose or roll. A regenerator is named twice.
     pub fn names(self) -> [Id; 2] {
         match self {
             Self::Choice(win) => [win.winner, win.loser],
@@ -147,13 +151,14 @@ impl Pending {
         }
     }
 
+    /// Refuses a pending choice or roll that these rules could not have produced.
     pub fn check(self, rules: &Rules) -> Result<()> {
-        let [one, other] = self.names();
+        let [first, second] = self.names();
         let fits = match self {
-            Self::Choice(_) => one != other && rules.choices().is_some(),
-            Self::Resist(_) => one != other,
+            Self::Choice(_) => first != second && rules.choices().is_some(),
+            Self::Resist(_) => first != second,
             Self::Heal(_) => true,
-            Self::Help(roll) => one != other && roll.resistance >= 0,
+            Self::Help(roll) => first != second && roll.resistance >= 0,
         };
         require!(fits, "what is pending cannot happen under these rules");
         match self {
@@ -162,7 +167,7 @@ impl Pending {
             Self::Heal(HealingRoll { rating, .. }) | Self::Help(HelpRoll { rating, .. }) => {
                 limits::within("a healer's rating", rating, -10_000..=10_000)
             }
-        }
-        .map(drop)
+        }?;
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::exchange::{Bout, Win};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::goals::GoalMet;
 
-/// A contest is always at a roll, at a choice, or over.
+/// What the encounter needs from the GM next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     Roll(Roll),
@@ -103,6 +103,8 @@ impl State {
         }
     }
 
+    /// The dice that `roll` takes in a fight. `waiting` is the roll that is next in order, though a round's exchanges,
+    /// and its regeneration rolls, may be made in any order.
     fn fight_dice(&self, roll: Roll, waiting: Roll) -> Option<Vec<RollDie>> {
         let setup = self.melee_setup()?;
         let melee = self.melee(&setup);
@@ -114,7 +116,7 @@ impl State {
                 facts.dice.dice_against_resistance(),
             )
         };
-        let (rollers, ratings, count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
+        let (rollers, ratings, dice_count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
             (Roll::Exchange { .. }, None, None) => {
                 let bout = melee.bout_for(roll)?;
                 (bout.pair.map(Some), melee.ratings(bout), 2)
@@ -133,7 +135,7 @@ impl State {
             _ => return None,
         };
         Some(
-            (0..count)
+            (0..dice_count)
                 .map(|place| RollDie { die: facts.dice.die(), roller: rollers[place], rating: ratings[place] })
                 .collect(),
         )
@@ -147,7 +149,8 @@ impl State {
         }
     }
 
-    /// Whether an ended encounter could go on: the GM called it, a side has held, or a beaten side may regenerate or arrive.
+    /// Whether an ended encounter could go on. It can if the GM ended it, if a side won by holding out, or if someone
+    /// on a beaten side may yet regenerate or arrive.
     pub fn may_play_on(&self) -> bool {
         let could_return = |id| {
             let fighter = self.fighter(id);

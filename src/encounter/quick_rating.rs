@@ -1,4 +1,4 @@
-//! What each roller in a quick roll adds up to, and what they roll against.
+//! The rating of each roller in a quick roll, and what they roll against.
 
 use super::input::AbilityRef;
 use super::part::{FollowerStatus, Lasts};
@@ -15,15 +15,16 @@ use crate::rules::quick_roll::Against;
 use crate::rules::system::FightSystem;
 use crate::sheet::{Follower, Ratings};
 
-/// One part of the rating that someone rolls against.
+/// One part of the sum that makes a roller's rating.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RatingPart {
     Ability,
+    /// The rating of an ability that is not on the sheet.
     Untrained,
     Wounds,
     /// A modifier, an augment, a benefit or a consequence that the roller has, by its name.
     Standing(String),
-    /// The modifier for this roll alone.
+    /// The modifier that was given for this roll alone.
     Own,
 }
 
@@ -49,15 +50,18 @@ impl State {
 
     /// The parts of a roller's rating. Followers and a riding bonus add nothing to a quick roll.
     pub fn rating_parts(&self, roller: &QuickRoller) -> Result<Vec<(RatingPart, i32)>> {
-        let own = limits::within("a modifier", roller.modifier, limits::SHIFT)?;
+        let modifier = limits::within("a modifier", roller.modifier, limits::SHIFT)?;
         let mut parts = match roller.follower {
             Some(follower) => vec![self.followers_ability(roller, follower)?],
             None => self.own_parts(roller)?,
         };
-        parts.extend((own != 0).then_some((RatingPart::Own, own.into())));
+        if modifier != 0 {
+            parts.push((RatingPart::Own, modifier.into()));
+        }
         Ok(parts)
     }
 
+    /// The only part of the rating of the follower at index `place` on the roller's sheet: their ability.
     fn followers_ability(&self, roller: &QuickRoller, place: usize) -> Result<(RatingPart, i32)> {
         let dice = self.dice_rule()?;
         let follower = self.sheet(roller.who).followers.get(place);
@@ -71,6 +75,7 @@ impl State {
         })
     }
 
+    /// The parts of the rating of a character who rolls in person, and not through a follower.
     fn own_parts(&self, QuickRoller { who, ability, .. }: &QuickRoller) -> Result<Vec<(RatingPart, i32)>> {
         let dice = self.dice_rule()?;
         let Some(fight) = self.rules.fight() else { return Ok(Vec::new()) };
@@ -81,8 +86,8 @@ impl State {
         };
         let fighter = self.fighter(*who);
         let mut weakened = 0;
-        let using_it = Fighter { stats: Stats { ability: rating, ..fighter.stats }, ..fighter };
-        fight.terms(&using_it, Situation::default(), |term, amount| {
+        let with_that_ability = Fighter { stats: Stats { ability: rating, ..fighter.stats }, ..fighter };
+        fight.terms(&with_that_ability, Situation::default(), |term, amount| {
             if matches!(term, Term::Ability | Term::Wounds | Term::Shaken) {
                 weakened += amount;
             }
@@ -90,6 +95,7 @@ impl State {
         let mut parts = vec![(kind, rating.into()), (RatingPart::Wounds, weakened - i32::from(rating))];
         for modifier in &self.part(*who).modifiers {
             let amount = match (modifier.lasts, fight.facts().augments) {
+                // A modifier for the next exchange does not apply to a quick roll, unless it is an augment.
                 (Lasts::Exchange, _) if !modifier.augment => 0,
                 // An ability does not augment itself.
                 _ if modifier.augment && modifier.name == *ability => 0,
@@ -119,16 +125,20 @@ impl State {
         roll.against.try_map(|foe| self.quick_rating(foe))
     }
 
-    /// The dice of a quick roll, in the order they are typed: each roller's, and then the one against it.
+    /// The dice of a quick roll, in the order that they are typed. Each roller's die is followed by the opposing die,
+    /// if there is one.
     pub fn quick_dice(&self, roll: &QuickRoll) -> Result<Vec<RollDie>> {
         let die = self.dice_rule()?.die();
         require!(!roll.rollers.is_empty(), "a quick roll needs someone to make it");
         let foe = roll.against.foe().map(|foe| foe.who);
-        let second = self.quick_opposition(roll)?.rolled_rating().map(|rating| RollDie { die, roller: foe, rating });
+        let opposing_die =
+            self.quick_opposition(roll)?.rolled_rating().map(|rating| RollDie { die, roller: foe, rating });
         let mut dice = Vec::new();
         for roller in &roll.rollers {
             dice.push(RollDie { die, roller: Some(roller.who), rating: self.quick_rating(roller)? });
-            dice.extend(second);
+            if let Some(opposing) = opposing_die {
+                dice.push(opposing);
+            }
         }
         Ok(dice)
     }

@@ -11,14 +11,14 @@ pub struct QuickRoller {
     pub who: Id,
     /// The follower who rolls in `who`'s place, by their place on the sheet.
     pub follower: Option<usize>,
-    /// The name of the ability. One that is not on the sheet is untrained.
+    /// The name of the ability to roll. If the sheet has no such ability, the roll is untrained.
     pub ability: String,
     pub modifier: i16,
     /// The points that `who` spent on the roll, once the dice were seen.
     pub points: u8,
 }
 
-/// A test or a simple contest. With several rollers it is a group roll, in which each makes one of their own.
+/// A test or a simple contest. With several rollers it is a group roll, in which each roller makes a separate roll.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct QuickRoll {
     pub rollers: Vec<QuickRoller>,
@@ -43,8 +43,8 @@ impl QuickRoll {
         roll
     }
 
-    /// Each roller's own dice out of all the `faces`, and the points spent on those. An opponent who rolls against a
-    /// whole group spends their points on the first of those rolls.
+    /// Splits `faces` among the rollers. Each roller gets their own die and the opposing die, and then the points spent
+    /// on each of those dice. An opponent who rolls against a whole group spends their points on the first roll.
     pub(super) fn throws(&self, faces: &[Face]) -> Vec<([Face; 2], [u8; 2])> {
         let dice = faces.chunks(1 + usize::from(self.against.is_rolled()));
         let throw = |(place, (roller, dice)): (usize, (&QuickRoller, &[Face]))| {

@@ -1,18 +1,18 @@
-//! Which roles make sense together. The set-up and play are held to the same rules.
+//! Checks that the cast's roles make sense together. The same checks apply to the set-up and during play.
 
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Roles, Side};
 
-/// One of the cast, as far as their roles are concerned.
-pub(super) struct Holder<'a> {
+/// One of the cast, reduced to what is needed to check their roles.
+pub(super) struct RoleHolder<'a> {
     pub name: &'a str,
     pub side: Side,
     pub roles: Roles,
 }
 
-/// Refuses a guard who cannot be one. `cast` is indexed by id.
-pub(super) fn check_guards(cast: &[Holder<'_>]) -> Result<()> {
-    for (id, Holder { name, side, roles }) in (0..).map(Id).zip(cast) {
+/// Refuses any guard who may not guard their ward, the ally whom they protect. `cast` is indexed by id.
+pub(super) fn check_guards(cast: &[RoleHolder<'_>]) -> Result<()> {
+    for (id, RoleHolder { name, side, roles }) in (0..).map(Id).zip(cast) {
         let Some(ward_id) = roles.guards else { continue };
         let ward = cast.get(ward_id.index()).ok_or_else(|| refusal!("{name} guards someone who is not in the cast"))?;
         require!(ward_id != id, "{name} cannot be their own guard");
@@ -28,7 +28,7 @@ pub(super) fn check_guards(cast: &[Holder<'_>]) -> Result<()> {
 }
 
 /// Whether a side has members, and all of them are helpless.
-pub(super) fn is_all_helpless(cast: &[Holder<'_>], side: Side) -> bool {
-    let mut members = cast.iter().filter(|one| one.side == side).peekable();
-    members.peek().is_some() && members.all(|one| one.roles.helpless)
+pub(super) fn is_all_helpless(cast: &[RoleHolder<'_>], side: Side) -> bool {
+    let mut members = cast.iter().filter(|member| member.side == side).peekable();
+    members.peek().is_some() && members.all(|member| member.roles.helpless)
 }

@@ -1,4 +1,4 @@
-//! From one scene to the next.
+//! Carrying the cast of one encounter into the next, which is called the next scene.
 
 use std::sync::Arc;
 
@@ -11,30 +11,37 @@ impl Setup {
     /// Makes the harm that the cast took in another kind of conflict count in this one.
     pub fn carry_harm(&mut self, from: Conflict) {
         let to = self.rules.conflict();
-        self.cast.iter_mut().for_each(|entrant| Arc::make_mut(&mut entrant.sheet).harm.carry(from, to));
+        for entrant in &mut self.cast {
+            Arc::make_mut(&mut entrant.sheet).harm.carry(from, to);
+        }
     }
 }
 
 impl Encounter {
-    /// Whether a character would be expected in the next scene, as everyone is but the fallen, the removed and those
-    /// yet to arrive. A promoted follower goes on as a follower again, if their leader goes on.
+    /// Whether a character is expected in the next scene. Everyone is, except the fallen, the removed and those yet to
+    /// arrive. A promoted follower whose old leader goes on is not, because they go back to being a follower.
     pub fn goes_on(&self, id: Id) -> bool {
         let presence = self.state.presence(self.state.leader(id));
         !matches!(presence, Presence::Down | Presence::Finished | Presence::Removed | Presence::Expected)
             && self.promoted_from(id).is_none_or(|(leader, _)| !self.goes_on(leader))
     }
 
-    /// The set-up of a following scene under `rules`, for the chosen of this cast as they now are. Sides that the
-    /// new rules have no room for join the last. Ratings that are lacking show in [`Setup::unrated`].
+    /// The set-up of a following scene under `rules`, with the `chosen` characters as they now are. If the new rules
+    /// allow fewer sides, the extra sides are merged into the last. [`Setup::unrated`] lists any characters who lack a
+    /// rating for the new rules.
     pub fn next_scene(&self, rules: Rules, chosen: &[Id]) -> Setup {
         let state = &self.state;
         let entrant = |id| {
             let mut sheet = self.sheet_after(id);
             // A promoted follower who goes on as a fighter is taken off their old leader's sheet.
-            for (_, promoted) in chosen.iter().filter_map(|&one| self.promoted_from(one)).filter(|from| from.0 == id) {
-                sheet.followers.retain(|follower| follower.id != Some(promoted));
+            for (old_leader, promoted) in chosen.iter().filter_map(|&other| self.promoted_from(other)) {
+                if old_leader == id {
+                    sheet.followers.retain(|follower| follower.id != Some(promoted));
+                }
             }
-            sheet.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+            for ability in &mut sheet.abilities {
+                ability.relevance = None;
+            }
             let leader = Some(state.leader(id)).filter(|&leader| leader != id);
             Entrant { leader, ..Entrant::new(state.part(id).side, sheet) }
         };
@@ -61,9 +68,11 @@ impl Encounter {
                 setup.remove_side(side);
             }
         }
-        let most = *rules.sides().end();
-        setup.cast.iter_mut().for_each(|entrant| entrant.side = entrant.side.min(Side(most as u8 - 1)));
-        setup.players = setup.players.min(Side(most as u8 - 1));
+        let last_side = Side(*rules.sides().end() as u8 - 1);
+        for entrant in &mut setup.cast {
+            entrant.side = entrant.side.min(last_side);
+        }
+        setup.players = setup.players.min(last_side);
         setup.set_rules(rules);
         setup
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::entrant::{Copies, Entrant, grouped};
 use super::part::{Lasts, Modifier, check_modifiers};
-use super::roles::{Holder, check_guards, is_all_helpless};
+use super::roles::{RoleHolder, check_guards, is_all_helpless};
 use crate::ids::CharacterId;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
@@ -25,6 +25,7 @@ pub enum SetupPlace {
 }
 
 impl SetupPlace {
+    /// Labels any refusal in `outcome` as being about this part of the set-up.
     fn check(self, outcome: Result<()>) -> Result<(), SetupError> {
         outcome.map_err(|cause| SetupError { place: self, cause })
     }
@@ -42,6 +43,7 @@ impl From<SetupError> for Refusal {
     }
 }
 
+/// An encounter as it is prepared, before any step is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub title: String,
@@ -63,20 +65,23 @@ pub struct Setup {
 /// How the GM means to play the foes. It matters only to the odds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FoesPlay {
+    /// The foes follow simple habits, and do not look ahead.
     #[default]
     Casually,
-    /// They make the best choices in each exchange, but keep their targets and do not heal.
+    /// The foes make the best choices in each exchange, but keep their targets and do not heal.
     Well,
+    /// The foes also choose their targets and heal as well as they can.
     ToWin,
 }
 
 /// What a set-up remembers of the party that a campaign put in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PartyRoll {
-    /// The heroes who have been put in. One of them who is not in the cast was taken out by the GM, and stays out.
+    /// The heroes whom the campaign has added. If one of them is not in the cast, the GM took them out, and they are
+    /// not added again.
     pub heroes: Vec<CharacterId>,
-    /// A number one higher than that of any encounter that the campaign had seen begun. It puts files that arrive late
-    /// in their order, and tells a new playing of this encounter from a correction of the last.
+    /// A sequence number, one higher than that of any encounter that the campaign had seen begun. The campaign uses it
+    /// to order files that arrive late, and to tell a new playing of this encounter from a correction of the last.
     pub attempt: u32,
     /// What is left of the night's pool of story points as the encounter begins.
     pub story_points: u8,
@@ -111,10 +116,10 @@ impl Setup {
     /// removed to suit the new rules.
     pub fn set_rules(&mut self, rules: Rules) {
         let old = std::mem::replace(&mut self.rules, Arc::new(rules));
-        for (index, name) in
-            self.sides.iter_mut().enumerate().filter(|(index, name)| **name == usual_side_name(&old, *index))
-        {
-            *name = usual_side_name(&self.rules, index);
+        for (index, name) in self.sides.iter_mut().enumerate() {
+            if *name == usual_side_name(&old, index) {
+                *name = usual_side_name(&self.rules, index);
+            }
         }
         self.fit_sides();
         for entrant in &mut self.cast {
@@ -122,12 +127,14 @@ impl Setup {
         }
     }
 
+    /// Adds sides until there are two, if the rules allow two, and removes empty sides while there are too many.
     fn fit_sides(&mut self) {
         let most = *self.rules.sides().end();
         while self.sides.len() < most.min(2) {
             self.add_side();
         }
-        while let Some(empty) = self.empty_sides().last().filter(|_| self.sides.len() > most) {
+        while self.sides.len() > most {
+            let Some(empty) = self.empty_sides().last() else { break };
             self.remove_side(empty);
         }
     }
@@ -151,19 +158,25 @@ impl Setup {
         if self.players >= side {
             self.players = if self.players == side { Side(0) } else { Side(self.players.0 - 1) };
         }
-        self.cast.iter_mut().filter(|entrant| entrant.side > side).for_each(|entrant| entrant.side.0 -= 1);
+        for entrant in self.cast.iter_mut().filter(|entrant| entrant.side > side) {
+            entrant.side.0 -= 1;
+        }
     }
 
     /// Reverses the order of the sides, so that the pursued become the pursuers.
     pub fn swap_sides(&mut self) {
         let last = self.sides.len().saturating_sub(1);
-        let usual = self.sides.iter().enumerate().all(|(index, name)| *name == usual_side_name(&self.rules, index));
-        if !(usual && self.rules.is_chase()) {
+        let have_usual_names =
+            self.sides.iter().enumerate().all(|(index, name)| *name == usual_side_name(&self.rules, index));
+        // The names "Pursuers" and "Quarry" describe the positions, so they stay where they are.
+        if !(have_usual_names && self.rules.is_chase()) {
             self.sides.reverse();
         }
         self.goals.0[..=last].reverse();
         self.players = Side((last as u8).saturating_sub(self.players.0));
-        self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
+        for entrant in &mut self.cast {
+            entrant.side = Side(last as u8 - entrant.side.0);
+        }
     }
 
     /// Puts the players on `side`. Where the sides have their usual names, the heroes' name moves with the players.
@@ -192,7 +205,7 @@ impl Setup {
         self.join(copies.entrants(side, self.cast.iter().map(|entrant| &*entrant.sheet)));
     }
 
-    /// Adds entrants whose leaders' ids count from the first of them.
+    /// Adds entrants to the cast. Each entrant's `leader` is an index into `entrants`, and is turned into an id here.
     pub(super) fn join(&mut self, entrants: Vec<Entrant>) {
         let first = self.cast.len() as u16;
         let placed = |entrant: Entrant| Entrant { leader: entrant.leader.map(|id| Id(first + id.0)), ..entrant };
@@ -214,16 +227,20 @@ impl Setup {
         }
     }
 
-    /// This entrant and the numbered copies that differ from it only in their number.
+    /// This entrant, and the numbered copies that differ from them only in their number.
     pub fn copies_of(&self, id: Id) -> Vec<Id> {
-        let Some(one) = self.cast.get(id.index()) else { return Vec::new() };
+        let Some(original) = self.cast.get(id.index()) else { return Vec::new() };
         let is_copy = |other: &Entrant| {
-            (other.side, other.arrives.max(1), other.sheet.kind().0)
-                == (one.side, one.arrives.max(1), one.sheet.kind().0)
-                && other.modifiers == one.modifiers
-                && other.roles == one.roles
-                && other.sheet.kind().1.and(one.sheet.kind().1).is_some()
-                && Sheet { name: one.sheet.name.clone(), ..Sheet::clone(&other.sheet) } == *one.sheet
+            let (other_name, other_number) = other.sheet.kind();
+            let (original_name, original_number) = original.sheet.kind();
+            other.side == original.side
+                && other.arrives.max(1) == original.arrives.max(1)
+                && other_name == original_name
+                && other.modifiers == original.modifiers
+                && other.roles == original.roles
+                && other_number.is_some()
+                && original_number.is_some()
+                && Sheet { name: original.sheet.name.clone(), ..Sheet::clone(&other.sheet) } == *original.sheet
         };
         self.ids().filter(|&other| other == id || is_copy(&self.cast[other.index()])).collect()
     }
@@ -241,35 +258,37 @@ impl Setup {
             if who.contains(&id) || entrant.target.is_some_and(|target| who.contains(&target)) {
                 entrant.target = None;
             }
+            // A guard stops guarding if only one of the guard and the ward is moved.
             entrant.roles.guards.take_if(|ward| who.contains(ward) != who.contains(&id));
         }
     }
 
-    /// Deals these entrants into groups of the given sizes.
+    /// Deals these entrants into groups of the given sizes. Anyone who leaves a hidden leader's group stays hidden.
     pub fn regroup(&mut self, who: &[Id], sizes: &[u16]) {
         for (id, leader) in grouped(who, sizes) {
-            let old = self.cast.get(id.index()).and_then(|entrant| entrant.leader).filter(|&old| Some(old) != leader);
-            let old =
-                old.and_then(|old| self.cast.get(old.index())).map(|old| old.sheet.clone()).filter(|old| old.hidden);
-            if let Some(entrant) = self.cast.get_mut(id.index()) {
-                entrant.leader = leader;
-                if let Some(old) = old {
-                    Arc::make_mut(&mut entrant.sheet).hide_like(&old);
-                }
+            let Some(entrant) = self.cast.get_mut(id.index()) else { continue };
+            let old_leader = std::mem::replace(&mut entrant.leader, leader);
+            if old_leader != leader
+                && let Some(old_leader) = old_leader.and_then(|old_leader| self.cast.get(old_leader.index()))
+                && old_leader.sheet.hidden
+            {
+                let old_leaders_sheet = old_leader.sheet.clone();
+                Arc::make_mut(&mut self.cast[id.index()].sheet).hide_like(&old_leaders_sheet);
             }
         }
     }
 
     /// Keeps only the entrants in `order`, in that order. If a group's leader is dropped, its next member leads it.
     pub fn rearrange(&mut self, order: &[Id]) {
-        let moved = |old: Id| order.iter().position(|&id| id == old).map(|index| Id(index as u16));
+        let new_id = |old: Id| order.iter().position(|&id| id == old).map(|index| Id(index as u16));
         let heir = |leader: Id| order.iter().copied().find(|id| self.cast[id.index()].leader == Some(leader));
         let entrant = |&id: &Id| {
             let old = &self.cast[id.index()];
-            let leader =
-                old.leader.and_then(|leader| moved(leader).or_else(|| moved(heir(leader).filter(|&heir| heir != id)?)));
-            let guards = old.roles.guards.and_then(|ward| moved(ward).or_else(|| moved(heir(ward)?)));
-            Entrant { leader, target: old.target.and_then(moved), roles: Roles { guards, ..old.roles }, ..old.clone() }
+            let leader = old
+                .leader
+                .and_then(|leader| new_id(leader).or_else(|| new_id(heir(leader).filter(|&heir| heir != id)?)));
+            let guards = old.roles.guards.and_then(|ward| new_id(ward).or_else(|| new_id(heir(ward)?)));
+            Entrant { leader, target: old.target.and_then(new_id), roles: Roles { guards, ..old.roles }, ..old.clone() }
         };
         self.cast = order.iter().map(entrant).collect();
     }
@@ -295,8 +314,11 @@ impl Setup {
         SetupPlace::Cast.check(check_guards(&self.role_holders()))
     }
 
-    fn role_holders(&self) -> Vec<Holder<'_>> {
-        self.cast.iter().map(|one| Holder { name: &one.sheet.name, side: one.side, roles: one.roles }).collect()
+    fn role_holders(&self) -> Vec<RoleHolder<'_>> {
+        self.cast
+            .iter()
+            .map(|entrant| RoleHolder { name: &entrant.sheet.name, side: entrant.side, roles: entrant.roles })
+            .collect()
     }
 
     /// Refuses an encounter that cannot start yet, saying what it lacks.
@@ -304,12 +326,13 @@ impl Setup {
         Ok(self.check_start(self.sides.len())?)
     }
 
-    /// Refuses a set-up that play cannot have begun from. A side added for reinforcements may be empty.
+    /// Refuses a set-up from which play could not have begun. Unlike [`Setup::ready`], this allows an empty side that
+    /// was added for reinforcements.
     pub fn playable(&self) -> Result<(), SetupError> {
         self.check_start(*self.rules.sides().start())
     }
 
-    /// `filled_sides` is how many of the sides, from the first, must have someone on them.
+    /// Refuses a set-up that lacks something needed to start. The first `filled_sides` sides must have someone on them.
     fn check_start(&self, filled_sides: usize) -> Result<(), SetupError> {
         SetupPlace::Cast.check(self.check_sides(filled_sides))?;
         let mut cast = self.cast.iter().enumerate();
@@ -330,7 +353,7 @@ impl Setup {
         if let Some(side) = self.empty_sides().find(|side| side.index() < filled_sides) {
             refuse!("side {} ({}) has nobody on it", side.0 + 1, self.sides[side.index()]);
         }
-        let here = |side: Option<Side>| {
+        let count_at_start = |side: Option<Side>| {
             let on_side = |entrant: &&Entrant| side.is_none_or(|side| entrant.side == side);
             self.cast.iter().filter(on_side).filter(|entrant| entrant.leader.is_none() && entrant.arrives <= 1).count()
         };
@@ -346,10 +369,10 @@ impl Setup {
                 }
             }
             Shape::Race(race) if !race.is_chase() => {
-                require!(here(None) >= 2, "a race needs two runners at the start")
+                require!(count_at_start(None) >= 2, "a race needs two runners at the start")
             }
             _ => require!(
-                (0..self.sides.len() as u8).all(|side| here(Some(Side(side))) > 0),
+                (0..self.sides.len() as u8).all(|side| count_at_start(Some(Side(side))) > 0),
                 "{key} needs someone on each side at the start"
             ),
         }
@@ -357,6 +380,8 @@ impl Setup {
     }
 }
 
+/// Refuses any entrant whose sheet, modifiers, side, arrival, leader or target is not valid. `sides` is the number of
+/// sides.
 pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Result<(), SetupError> {
     let check = |entrant: &Entrant| {
         let name = &entrant.sheet.name;

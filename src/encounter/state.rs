@@ -1,4 +1,4 @@
-//! The table as it stands at one moment, and the stored change from one moment to the next.
+//! The state of an encounter at one moment, and the stored change from one moment to the next.
 
 use std::sync::Arc;
 
@@ -12,19 +12,21 @@ use crate::rules::event::Outcome;
 use crate::rules::fighter::{Id, Presence, Roles, Side};
 use crate::sheet::Sheet;
 
+/// One character in the cast: their sheet, and their part in this encounter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
     pub sheet: Arc<Sheet>,
     pub part: Arc<Part>,
 }
 
-/// Cheap to clone: sheets and parts are shared until one is changed.
+/// An encounter at one moment. It is cheap to clone, because sheets and parts are shared until they are changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub rules: Arc<Rules>,
     pub sides: Arc<[String]>,
     /// The side that the players are on.
     pub players: Side,
+    /// Every character in the encounter, indexed by id.
     pub cast: Vec<Member>,
     pub progress: Progress,
 }
@@ -40,7 +42,7 @@ pub struct Change {
 }
 
 impl State {
-    /// The prepared cast, before any rule has placed them.
+    /// The prepared cast, all standing and unharmed, before the rules have given them their opening state.
     pub(super) fn bare(setup: &Setup) -> Self {
         let member = |entrant: &super::Entrant| Member {
             sheet: entrant.sheet.clone(),
@@ -70,7 +72,7 @@ impl State {
         id.index() < self.cast.len()
     }
 
-    /// `id` must be of this cast, as every id in a checked state or step is.
+    /// A character's sheet. This panics unless `id` is in the cast, as every id in a checked state or step is.
     pub fn sheet(&self, id: Id) -> &Sheet {
         &self.cast[id.index()].sheet
     }
@@ -110,12 +112,12 @@ impl State {
         self.ids().filter(move |&id| self.presence(id) == Presence::Following(leader))
     }
 
-    /// The roles that a character has: those of their group's leader, and their own part in being vital.
+    /// The roles that a character has. A member of a group has the leader's roles, except that `vital` is their own.
     pub fn roles(&self, id: Id) -> Roles {
         self.part(id).condition().roles.following(self.part(self.leader(id)).condition().roles)
     }
 
-    /// Hero or fudge points left.
+    /// How many of their own hero or fudge points a character has left.
     pub fn points(&self, id: Id) -> u8 {
         self.sheet(id).points.saturating_sub(self.part(id).spent)
     }
@@ -148,12 +150,12 @@ impl State {
         named.cloned().unwrap_or_else(|| format!("Side {}", side.index() + 1))
     }
 
-    /// A side's name inside a sentence.
+    /// A side's name as it is written in the middle of a sentence.
     pub fn side_in_words(&self, side: Side) -> String {
         crate::words::mid_sentence(&self.side_name(side))
     }
 
-    /// The name that tells this character from every other: the second Meg is `Meg #2`.
+    /// A name that is unique in the cast. For example, the second Meg is `Meg #2`.
     pub fn label(&self, id: Id) -> String {
         let Some(Member { sheet, .. }) = self.cast.get(id.index()) else { return "someone".into() };
         match self.cast[..id.index()].iter().filter(|earlier| earlier.sheet.name == sheet.name).count() {
@@ -162,6 +164,7 @@ impl State {
         }
     }
 
+    /// The change that turns `before` into this state.
     pub(super) fn change_from(&self, before: &Self) -> Change {
         let mut change = Change { progress: self.progress.clone(), sheets: Vec::new(), parts: Vec::new(), rules: None };
         for (id, Member { sheet, part }) in self.ids().zip(&self.cast) {
@@ -173,7 +176,9 @@ impl State {
                 change.parts.push((id, part.clone()));
             }
         }
-        change.rules = (self.rules != before.rules).then(|| self.rules.clone());
+        if self.rules != before.rules {
+            change.rules = Some(self.rules.clone());
+        }
         change
     }
 
@@ -202,29 +207,34 @@ impl State {
     /// steps and steps read from a file are checked here.
     pub(super) fn check(&self, change: &Change) -> Result<()> {
         limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
-        let known = |id: Id| -> Result<()> {
+        let check_id = |id: Id| -> Result<()> {
             require!(self.has(id), "there is no fighter {} in the cast", id.0);
             Ok(())
         };
-        let on_a_side = |side: Side| -> Result<()> {
+        let check_side = |side: Side| -> Result<()> {
             require!(side.index() < self.sides.len(), "there is no side {}", side.0);
             Ok(())
         };
         for (id, sheet) in &change.sheets {
-            known(*id)?;
+            check_id(*id)?;
             sheet.check(self.rules.scale())?;
         }
         for (id, part) in &change.parts {
-            known(*id)?;
-            on_a_side(part.side)?;
+            check_id(*id)?;
+            check_side(part.side)?;
             part.check()?;
-            part.condition().roles.guards.into_iter().chain(part.condition().vital_group).try_for_each(known)?;
+            if let Some(ward) = part.condition().roles.guards {
+                check_id(ward)?;
+            }
+            if let Some(vital_group) = part.condition().vital_group {
+                check_id(vital_group)?;
+            }
             if let Some(target) = part.condition().target {
-                known(target)?;
+                check_id(target)?;
                 require!(self.part(target).side != part.side, "{}'s target is not a foe", self.label(*id));
             }
             if let Presence::Following(leader) = part.presence {
-                known(leader)?;
+                check_id(leader)?;
                 require!(self.leader(leader) == leader && leader != *id, "{}'s leader leads no group", self.label(*id));
             }
         }
@@ -232,17 +242,27 @@ impl State {
         progress.goals().check(self.sides.len())?;
         limits::within("the story points in the pool", progress.story_points(), limits::TALLY)?;
         require!((1..=limits::ROUNDS).contains(&progress.round), "the round must be from 1 to {}", limits::ROUNDS);
-        self.winner().into_iter().chain(progress.coins().defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
+        if let Some(winner) = self.winner() {
+            check_side(winner)?;
+        }
+        if let Some((loser, _)) = progress.coins().defeat {
+            check_side(loser)?;
+        }
         require!(progress.coins().defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");
-        progress.coins().coins.iter().try_for_each(|&coins| limits::within("coins", coins, -99..=99).map(drop))?;
+        for coins in progress.coins().coins {
+            limits::within("coins", coins, -99..=99)?;
+        }
         limits::within("stages passed", progress.stages().passed, limits::TALLY)?;
-        progress.runner().into_iter().try_for_each(known)?;
+        if let Some(runner) = progress.runner() {
+            check_id(runner)?;
+        }
         if let Some(augmenting) = progress.augment_roll() {
-            known(augmenting.who).and(known(augmenting.giver()))?;
+            check_id(augmenting.who)?;
+            check_id(augmenting.giver())?;
             limits::within("the bonus asked", augmenting.asks.unwrap_or(0), 1..=50)?;
         }
         if let Some(pending) = progress.pending() {
-            pending.names().into_iter().try_for_each(known)?;
+            pending.names().into_iter().try_for_each(check_id)?;
             pending.check(&self.rules)?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::correction::Correction;
 use super::{Encounter, Event, Input, Order, Prompt, State};
 use crate::rules::fighter::Id;
 
-/// A fighter whose action is still to be had.
+/// A fighter who has not used their action for the round.
 #[derive(Clone, Debug)]
 pub struct Unspent {
     pub who: Id,
@@ -20,7 +20,7 @@ impl Unspent {
         self.reopening.is_some()
     }
 
-    /// The order that has the fighter do this.
+    /// The order that plays `input` as the fighter's action, reopening their round first if it has ended.
     pub fn order(&self, input: Input) -> Order {
         match self.reopening.clone() {
             Some(correction) => Order::Correct(Correction { then: Some(input), ..correction }),
@@ -41,36 +41,45 @@ impl State {
 }
 
 impl Encounter {
-    /// Whoever the fight is waiting on to act, or else a hero whose target fell before they had acted, in this round or
-    /// in one that has only just ended.
+    /// The fighter whose action the fight is waiting for. Failing that, a hero whose target fell before the hero had
+    /// acted, either in this round or in a round that the latest step ended.
     pub fn unspent_action(&self) -> Option<Unspent> {
         let who = match self.state.prompt() {
             Prompt::Idle(who) => Some(who),
             Prompt::Roll(_) => self.state.idle_heroes().first().copied(),
             _ => return None,
         };
-        who.map(|who| Unspent { who, state: self.state.clone(), reopening: None }).or_else(|| self.lost_action())
+        match who {
+            Some(who) => Some(Unspent { who, state: self.state.clone(), reopening: None }),
+            None => self.lost_action(),
+        }
     }
 
     /// A hero who lost their action when the latest step ended the round.
     fn lost_action(&self) -> Option<Unspent> {
-        self.steps.last()?.events.iter().find(|event| matches!(event, Event::RoundBegins(_)))?;
+        let began_a_round = self.steps.last()?.events.iter().any(|event| matches!(event, Event::RoundBegins(_)));
+        if !began_a_round {
+            return None;
+        }
         let at = (0..self.steps.len()).rfind(|&index| !self.continues(index))?;
         let before = self.state_after(at);
-        let attacked = |id| {
-            self.steps[at].events.iter().any(|event| matches!(event, Event::Exchange { bout, .. } if bout.place_of(id).is_some_and(|place| bout.attacks(place))))
+        let attacked = |id: Id| {
+            self.steps[at].events.iter().any(|event| match event {
+                Event::Exchange { bout, .. } => bout.place_of(id).is_some_and(|place| bout.attacks(place)),
+                _ => false,
+            })
         };
+        // Each candidate is tried by playing the step again with the round told to wait for them.
         let is_candidate =
             |&id: &Id| before.part(id).side == before.players && before.fighter(id).is_yet_to_act() && !attacked(id);
         before.listed().into_iter().filter(is_candidate).find_map(|who| {
             let correction =
                 Correction { at, with: vec![Input::Await(who), self.steps[at].input.clone()], ..Correction::default() };
             let replay = self.replay(&correction).ok().filter(|replay| replay.dropped.is_empty())?;
-            (replay.state.prompt() == Prompt::Idle(who)).then_some(Unspent {
-                who,
-                state: replay.state,
-                reopening: Some(correction),
-            })
+            if replay.state.prompt() != Prompt::Idle(who) {
+                return None;
+            }
+            Some(Unspent { who, state: replay.state, reopening: Some(correction) })
         })
     }
 }

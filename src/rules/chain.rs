@@ -1,4 +1,5 @@
-//! Chained simple contests: each exchange is one d20 contest, whose defeat is a wound.
+//! Chained simple contests, a house rule for Hero Wars. Each exchange is one d20 contest, and the size of the defeat
+//! decides the loser's wound.
 
 use super::common::CommonRules;
 use super::d20::{self, COMPLETE, MARGINAL};
@@ -17,6 +18,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::{Severity, Wounds};
 
+/// Whether the fighter has the short-lived penalty that a marginal defeat usually gives.
 pub fn is_shaken(fighter: &Fighter) -> bool {
     matches!(fighter.now.own, OwnState::Shaken(1..))
 }
@@ -35,6 +37,12 @@ const EFFECTS: [DefeatEffect; 5] =
     [DefeatEffect::Nothing, DefeatEffect::Shaken, DefeatEffect::Hurt, DefeatEffect::Injured, DefeatEffect::Dying];
 const EFFECT_NAMES: [&str; 5] = ["nothing", "shaken", "Hurt", "Injured", "Dying"];
 const DEFEATS: [&str; 4] = ["Marginal", "Minor", "Major", "Complete"];
+/// A fighter stays shaken for the rest of this round and all of the next.
+const SHAKEN_ROUNDS: u8 = 2;
+/// The track of a fighter who is Hurt.
+const HURT: Wounds = Wounds([0, 1, 0]);
+/// The track of a fighter who is Injured.
+const INJURED: Wounds = Wounds([0, 0, 1]);
 
 impl TextValue for [DefeatEffect; 4] {
     fn write(&self) -> String {
@@ -46,12 +54,16 @@ impl TextValue for [DefeatEffect; 4] {
     }
 }
 
+/// The options of the `chain` preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
+    /// The effect of each defeat, from marginal to complete.
     pub results: [DefeatEffect; 4],
     pub shaken_penalty: i16,
     pub hurt_penalty: i16,
     pub follower_bonus: i16,
+    /// Whether two fighters who each have `horde_size` followers add those followers' ratings, in place of the
+    /// `follower_bonus`.
     pub hordes: bool,
     pub horde_size: i16,
     pub unrated_follower: i16,
@@ -73,12 +85,15 @@ impl Chain {
         healing: [14, 25, 40],
     };
 
-    /// The ability that a relentless fighter has left after wounds. The fighter falls when it reaches 0.
+    /// The ability that a relentless fighter has left: it is halved for each Injury, and then lowered by 1 for each
+    /// Hurt. The fighter falls when it reaches 0.
     pub fn strength_left(stats: &Stats, wounds: Wounds) -> i16 {
         let halved = stats.ability.checked_shr(wounds[Severity::Severe].into()).unwrap_or(0);
+        // The count of Hurts can go no higher than this, so the fighter falls however strong they are.
         if wounds[Severity::Hurt] == u8::MAX { 0 } else { (halved - i16::from(wounds[Severity::Hurt])).max(0) }
     }
 
+    /// An ability's rating after the penalty for the fighter's worst wound. The relentless take no penalty.
     fn after_wounds(&self, fighter: &Fighter, ability: i16) -> i32 {
         i32::from(match fighter.now.wounds.worst().filter(|_| !fighter.stats.relentless) {
             Some(Severity::Severe) => (ability + 1) / 2,
@@ -87,13 +102,13 @@ impl Chain {
         })
     }
 
-    /// Marks a defeat, from marginal to complete, on its loser.
-    fn suffer(&self, victim: &mut Fighter, defeat: i16) -> Harm {
+    /// Applies a defeat, from 1 (marginal) to 4 (complete), to its loser.
+    fn apply_defeat(&self, victim: &mut Fighter, defeat: i16) -> Harm {
         let Fighter { stats, now, .. } = victim;
         let row = match self.results[(defeat - MARGINAL).clamp(0, 3) as usize] {
             DefeatEffect::Nothing => return Harm::Nothing,
             DefeatEffect::Shaken => {
-                now.own = OwnState::Shaken(2);
+                now.own = OwnState::Shaken(SHAKEN_ROUNDS);
                 return Harm::Shaken;
             }
             DefeatEffect::Hurt => Severity::Hurt,
@@ -138,30 +153,32 @@ impl FightSystem for Chain {
         if is_shaken(fighter) {
             term(Term::Shaken, (-self.shaken_penalty).into());
         }
-        let lent = |&ability: &i16| i32::from(self.augments.unrolled(self.after_wounds(fighter, ability)));
-        term(Term::Augments, stats.augments.iter().filter(|&&ability| ability > 0).map(lent).sum());
+        let bonus_from = |&ability: &i16| i32::from(self.augments.unrolled(self.after_wounds(fighter, ability)));
+        term(Term::Augments, stats.augments.iter().filter(|&&ability| ability > 0).map(bonus_from).sum());
     }
 
-    /// Reads the dice. If the winner's edge and the loser's armour differ, reads them again with the difference added
-    /// to the favoured side's rating, and that side keeps the better reading.
+    /// Reads the dice. If the winner's edge and the loser's armour differ, the dice are read again with the difference
+    /// added to the rating of the fighter whom it favours. That fighter keeps the better of the two readings, though
+    /// armour can do no better than a tie.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let Clash { pair, ratings, dice, points, .. } = clash;
         let victory = |lead: i16| clash.victory(lead, |_| WonBy::Lead(lead.abs()));
         let points = [points[0] > 0, points[1] > 0];
         let plain = d20::contest(ratings, dice, points);
         let winner = usize::from(plain.lead < 0);
-        let rank = pair[winner].stats.edge - pair[1 - winner].stats.armour;
-        if plain.lead == 0 || rank == 0 {
+        let net_edge = pair[winner].stats.edge - pair[1 - winner].stats.armour;
+        if plain.lead == 0 || net_edge == 0 {
             return ExchangeResult::new(plain, victory(plain.lead));
         }
         let mut raised = ratings;
-        raised[if rank > 0 { winner } else { 1 - winner }] += i32::from(rank.abs());
+        raised[if net_edge > 0 { winner } else { 1 - winner }] += i32::from(net_edge.abs());
         let armed = d20::contest(raised, dice, points);
+        // The leads are compared from the winner's point of view.
         let sign = plain.lead.signum();
-        let first = plain.lead * sign;
-        let second = armed.lead * sign;
-        let kept = if rank > 0 { first.max(second) } else { first.min(second).max(0) };
-        ExchangeResult { armed: Some(armed), ..ExchangeResult::new(plain, victory(kept * sign)) }
+        let plain_lead = plain.lead * sign;
+        let armed_lead = armed.lead * sign;
+        let kept_lead = if net_edge > 0 { plain_lead.max(armed_lead) } else { plain_lead.min(armed_lead).max(0) };
+        ExchangeResult { armed: Some(armed), ..ExchangeResult::new(plain, victory(kept_lead * sign)) }
     }
 
     fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
@@ -176,10 +193,10 @@ impl FightSystem for Chain {
     }
 
     fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
-        self.wound(hit, &mut fighters[hit.victim], log, |victim| self.suffer(victim, hit.blow.level))
+        self.wound(hit, &mut fighters[hit.victim], log, |victim| self.apply_defeat(victim, hit.blow.level))
     }
 
-    /// There is one box for each level of wound. A relentless fighter always has one more than is ticked.
+    /// There is one box for each level of wound. A relentless fighter's rows always show one box more than is ticked.
     fn track(&self, fighter: &Fighter) -> Track {
         let is_relentless = fighter.stats.relentless;
         let wounds = fighter.now.wounds;
@@ -239,21 +256,71 @@ impl HasOptions for Chain {
             "Complete win",
         ];
         vec![
-            Source.option("hordes", "Hordes", Value::Switch(&mut self.hordes)).help("Where both sides of an exchange have enough followers present, each rolls the sum of its members' ratings."),
-            Ours.option("horde-size", "Followers in a horde", Value::Number(&mut self.horde_size, 1..=limits::LIST as i16)).help("With hordes on, how many followers each side of an exchange needs."),
-            Source.option("unrolled-augments", "Unrolled augments", Value::Switch(&mut self.augments.may_be_unrolled)).help("Off: every augment must be rolled for."),
-            Rebuilt.option("results", "What a defeat does", Value::Text(
-                    &mut self.results,
-                    ValueKind::Table(&DEFEATS, Box::new(ValueKind::OneOf(&EFFECT_NAMES))),
-                )).help("To an unwounded loser. Hurt twice is Injured, and any wound to the Injured is Dying."),
-            Rebuilt.option("shaken", "Penalty when shaken", Value::Number(&mut self.shaken_penalty, 0..=40)).help("Lasts to the end of the next round, and does not stack."),
-            Rebuilt.option("hurt", "Penalty when Hurt", Value::Number(&mut self.hurt_penalty, 0..=40)).help("Taken from every ability. Injured halves them instead."),
-            Source.option("followers", "Bonus for each follower", Value::Number(&mut self.follower_bonus, 0..=20)).help("A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the leader."),
-            Ours.option("unrated-follower", "An unrated follower counts as", Value::Number(&mut self.unrated_follower, limits::D20)).help("In a horde's sum, or when promoted."),
-            Source.option("augment-step", "Points for each +1, unrolled", Value::Number(&mut self.augments.step, 4..=100)).help("An unrolled augment lends +1 for each full step of the ability."),
-            Rebuilt.option("augment-resistance", "Resistance for each +1, rolled", Value::Number(&mut self.augments.resistance, 1..=20)).help("A rolled augment is a contest against this many times the bonus asked."),
-            Rebuilt.option("augment-results", "A rolled augment gives", Value::Numbers(&mut self.augments.halves, &AUGMENT_RESULTS, -10..=10)).help("In halves of the bonus asked, rounded away from zero. A tie gives nothing."),
-            Rebuilt.option("mending", "Regeneration and healing", Value::Numbers(&mut self.healing, &["Hurt", "Injured", "Dying"], limits::D20)).help("The resistance to beat to mend one level (25 is 5W)."),
+            Source.option("hordes", "Hordes", Value::Switch(&mut self.hordes)).help(
+                "Where both sides of an exchange have enough followers present, each rolls the sum of its members' \
+                 ratings.",
+            ),
+            Ours.option(
+                "horde-size",
+                "Followers in a horde",
+                Value::Number(&mut self.horde_size, 1..=limits::LIST as i16),
+            )
+            .help("With hordes on, how many followers each side of an exchange needs."),
+            Source
+                .option("unrolled-augments", "Unrolled augments", Value::Switch(&mut self.augments.may_be_unrolled))
+                .help("Off: every augment must be rolled for."),
+            Rebuilt
+                .option(
+                    "results",
+                    "What a defeat does",
+                    Value::Text(
+                        &mut self.results,
+                        ValueKind::Table(&DEFEATS, Box::new(ValueKind::OneOf(&EFFECT_NAMES))),
+                    ),
+                )
+                .help("To an unwounded loser. Hurt twice is Injured, and any wound to the Injured is Dying."),
+            Rebuilt
+                .option("shaken", "Penalty when shaken", Value::Number(&mut self.shaken_penalty, 0..=40))
+                .help("Lasts to the end of the next round, and does not stack."),
+            Rebuilt
+                .option("hurt", "Penalty when Hurt", Value::Number(&mut self.hurt_penalty, 0..=40))
+                .help("Taken from every ability. Injured halves them instead."),
+            Source
+                .option("followers", "Bonus for each follower", Value::Number(&mut self.follower_bonus, 0..=20))
+                .help(
+                    "A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the \
+                 leader.",
+                ),
+            Ours.option(
+                "unrated-follower",
+                "An unrated follower counts as",
+                Value::Number(&mut self.unrated_follower, limits::D20),
+            )
+            .help("In a horde's sum, or when promoted."),
+            Source
+                .option("augment-step", "Points for each +1, unrolled", Value::Number(&mut self.augments.step, 4..=100))
+                .help("An unrolled augment lends +1 for each full step of the ability."),
+            Rebuilt
+                .option(
+                    "augment-resistance",
+                    "Resistance for each +1, rolled",
+                    Value::Number(&mut self.augments.resistance, 1..=20),
+                )
+                .help("A rolled augment is a contest against this many times the bonus asked."),
+            Rebuilt
+                .option(
+                    "augment-results",
+                    "A rolled augment gives",
+                    Value::Numbers(&mut self.augments.halves, &AUGMENT_RESULTS, -10..=10),
+                )
+                .help("In halves of the bonus asked, rounded away from zero. A tie gives nothing."),
+            Rebuilt
+                .option(
+                    "mending",
+                    "Regeneration and healing",
+                    Value::Numbers(&mut self.healing, &["Hurt", "Injured", "Dying"], limits::D20),
+                )
+                .help("The resistance to beat to mend one level (25 is 5W)."),
         ]
     }
 
@@ -262,6 +329,3 @@ impl HasOptions for Chain {
         rising("augment-results", &self.augments.halves, "a better roll would give less")
     }
 }
-
-const HURT: Wounds = Wounds([0, 1, 0]);
-const INJURED: Wounds = Wounds([0, 0, 1]);

@@ -1,4 +1,6 @@
-//! Multi-stage challenges: one runner's boons against a list of Difficulties.
+//! Challenges in several stages. One runner rolls a pool of d6 for successes, which are called boons. Each stage has a
+//! Difficulty, which is the number of boons needed to pass it. Falling short may cost banes, which are named
+//! complications.
 
 use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
@@ -23,21 +25,21 @@ impl TextValue for Vec<Stage> {
     fn write(&self) -> String {
         let cell = |Stage { name, difficulty, ability }: &Stage| {
             let colon = if name.is_empty() { "" } else { ":" };
-            format!("{name}{colon}{difficulty}")
-                + &if ability.is_empty() { String::new() } else { format!("[{ability}]") }
+            let bracketed = if ability.is_empty() { String::new() } else { format!("[{ability}]") };
+            format!("{name}{colon}{difficulty}{bracketed}")
         };
         self.iter().map(cell).collect::<Vec<_>>().join(",")
     }
 
     fn read(&mut self, text: &str) -> Result<()> {
         self.clear();
-        // A comma that follows no Difficulty is part of a name.
+        // A name may contain commas, so parts are joined into one cell until the cell has a Difficulty.
         let mut cell = String::new();
         for part in text.split(',') {
             cell.push_str(part);
             let bracketed = cell.trim_end().strip_suffix(']').and_then(|cell| cell.rsplit_once('['));
-            let (head, ability) = bracketed.unwrap_or((&cell, ""));
-            let (name, difficulty) = head.rsplit_once(':').unwrap_or(("", head));
+            let (name_and_difficulty, ability) = bracketed.unwrap_or((&cell, ""));
+            let (name, difficulty) = name_and_difficulty.rsplit_once(':').unwrap_or(("", name_and_difficulty));
             limits::name("a stage's ability", ability)?;
             limits::name("a stage's name", name)?;
             if integer(difficulty).is_none() {
@@ -72,6 +74,7 @@ impl Pace {
         Self { amount, unit: unit.into() }
     }
 
+    /// The time that this many stages or attempts take, in words.
     pub fn spent(&self, stages: u32) -> String {
         counted(i64::from(self.amount) * i64::from(stages), &self.unit)
     }
@@ -98,22 +101,25 @@ impl TextValue for Pace {
         require!(unit.chars().count() <= 40, "a unit of time can have at most 40 characters");
         self.unit = singular(unit).trim().into();
         if self.amount > 1 {
-            // A file holds the plural, so keep the singular that it reads back as.
+            // A file stores the plural, so keep whichever singular will be read back from that plural.
             self.unit = singular(&plural(&self.unit)).trim().into();
         }
         Ok(())
     }
 }
 
-/// What a shortfall costs in `stages`.
+/// What happens in the `stages` preset when the runner has too few boons for a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortfall {
+    /// The GM chooses one of the other two each time.
     Ask,
+    /// The missing boons are added to the next stage's Difficulty.
     Carry,
+    /// The runner takes a bane for each missing boon.
     Banes,
 }
 
-/// What an attempt that passes no stage costs in `retry`.
+/// What an attempt that passes no stage costs in the `retry` preset: a bane, a harder next attempt, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setback {
     Bane,
@@ -144,11 +150,13 @@ impl TextValue for Setback {
     }
 }
 
+/// How often the runner may roll for a stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Attempts {
-    /// `stages`: each stage is rolled once.
+    /// Each stage is rolled once, as in the `stages` preset.
     Once(Shortfall),
-    /// `retry`: boons are banked over a number of attempts.
+    /// The runner saves up boons over at most `attempts` rolls, as in the `retry` preset. `harder_by` is what a setback
+    /// adds to the Difficulty of the next attempt.
     Retry { attempts: i16, setback: Setback, harder_by: i16 },
 }
 
@@ -164,6 +172,7 @@ pub struct Challenge {
 pub struct StageProgress {
     /// How many stages the runner has passed.
     pub passed: u16,
+    /// How many rolls the runner has made.
     pub rolls: u16,
     /// The boons carried over from the last stage, or banked from earlier attempts.
     pub boons: u16,
@@ -207,7 +216,7 @@ impl Challenge {
         }
     }
 
-    /// Plays one roll, and gives the banes that it costs.
+    /// Plays a roll that gave `boons`, and returns the number of banes that it costs the runner.
     pub fn roll(&self, progress: &mut StageProgress, boons: Face) -> u16 {
         progress.rolls = progress.rolls.saturating_add(1);
         progress.boons = progress.boons.saturating_add(boons as u16);
@@ -218,8 +227,10 @@ impl Challenge {
                     progress.boons = 0;
                 }
                 match (self.standing(progress), shortfall) {
-                    (Standing::Short, Shortfall::Carry) => Self::pay(progress, false),
-                    (Standing::Short, Shortfall::Banes) => Self::pay(progress, true),
+                    (Standing::Short, Shortfall::Carry | Shortfall::Banes) => {
+                        let in_banes = shortfall == Shortfall::Banes;
+                        Self::pay(progress, in_banes)
+                    }
                     _ => 0,
                 }
             }
@@ -228,7 +239,7 @@ impl Challenge {
                     return 0;
                 }
                 progress.owed = if setback == Setback::Bane { 0 } else { harder_by as u16 };
-                (setback != Setback::Difficulty).into()
+                if setback == Setback::Difficulty { 0 } else { 1 }
             }
         }
     }
@@ -239,7 +250,7 @@ impl Challenge {
         let short = std::mem::take(&mut progress.short);
         progress.passed += 1;
         progress.owed = if in_banes { 0 } else { short };
-        short - progress.owed
+        if in_banes { short } else { 0 }
     }
 
     /// In `retry`, passes every stage that the banked boons cover. Returns true if they covered any.
@@ -249,6 +260,7 @@ impl Challenge {
         progress.passed > before
     }
 
+    /// Passes the next stage if the boons in hand cover its Difficulty, and returns whether they did.
     fn pass(&self, progress: &mut StageProgress) -> bool {
         let difficulty = self.difficulty(progress);
         let covered = usize::from(progress.passed) < self.stages.len() && progress.boons >= difficulty;

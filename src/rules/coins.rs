@@ -1,4 +1,6 @@
-//! Coin contests and the coup de grace.
+//! Coin contests. Each side's leader tosses a coin, and may add to it by ticking (using up) an ability or spending a
+//! hero point. The side with the lower score loses coins, and is defeated when it has none. After a Major Defeat the
+//! victor may try a coup de grace, which is one more toss that can make the defeat Complete, or rebound on the victor.
 
 pub use super::event::Defeat;
 use super::event::Outcome;
@@ -14,18 +16,25 @@ use crate::sheet::{Ability, Category, Relevance, SectionKind, Sheet};
 /// What a side adds to its toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Boost {
+    /// An ability that is only marginally relevant to the contest.
     Marginal,
+    /// An ability that is fully relevant to the contest.
     Full,
+    /// A hero point.
     Point,
 }
 
 impl Boost {
-    /// From the cheapest to the dearest.
+    /// Every boost, from the least valuable to the most.
     pub const ALL: [Self; 3] = [Self::Marginal, Self::Full, Self::Point];
 
     /// The boost that a side gets for ticking an ability of this relevance.
     pub fn of(relevance: Relevance) -> Option<Self> {
-        [Some(Self::Full), Some(Self::Marginal), None][relevance as usize]
+        match relevance {
+            Relevance::Full => Some(Self::Full),
+            Relevance::Marginal => Some(Self::Marginal),
+            Relevance::Irrelevant => None,
+        }
     }
 }
 
@@ -39,14 +48,16 @@ impl TextValue for Category {
     }
 }
 
+/// The options of the `coins` preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coins {
+    /// The category of ability that is relevant to the contest, and that a defeat harms.
     pub category: Category,
     /// The coins that a side starts with: usually, and when its leader opens with a fully relevant ability.
     pub starting_coins: [i16; 2],
     /// The score, in half points, for heads and then for each [`Boost`].
     pub scores: [i16; 4],
-    /// Victory points lost beyond the last coin that make a defeat Major, and Complete.
+    /// How far below 0 a side's coins must fall for a Major Defeat, and for a Complete Defeat.
     pub defeats: [i16; 2],
 }
 
@@ -54,29 +65,34 @@ impl Coins {
     pub const USUAL: Self =
         Self { category: Category::Physical, starting_coins: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
 
-    /// An ability's relevance as the GM set it or, failing that, as its category suggests. Things and flaws are
-    /// irrelevant until the GM says otherwise.
+    /// An ability's relevance before any downgrade: as the GM set it or, failing that, as its category suggests.
+    /// Possessions and flaws are irrelevant until the GM says otherwise.
     pub fn called(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
         let suits = sheet.kind_of(ability) == SectionKind::Rated
             && ability.category.is_none_or(|category| category == self.category);
         ability.relevance.unwrap_or(if suits { Relevance::Full } else { Relevance::Irrelevant })
     }
 
-    /// An ability's relevance after any downgrade of its category.
+    /// An ability's relevance, which is one step lower if a Major Defeat has downgraded its category.
     pub fn relevance(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
-        match (self.called(sheet, ability), sheet.downgraded.contains(&ability.category.unwrap_or(self.category))) {
+        let is_downgraded = sheet.downgraded.contains(&ability.category.unwrap_or(self.category));
+        match (self.called(sheet, ability), is_downgraded) {
             (called, false) => called,
             (Relevance::Full, true) => Relevance::Marginal,
             _ => Relevance::Irrelevant,
         }
     }
 
+    /// The coins that a side with this leader starts with.
     pub fn coins_for(&self, leader: &Sheet) -> i16 {
-        self.starting_coins
-            [usize::from(leader.ability().is_some_and(|opening| self.relevance(leader, opening) == Relevance::Full))]
+        let [usually, if_fully_relevant] = self.starting_coins;
+        let is_fully_relevant =
+            leader.ability().is_some_and(|opening| self.relevance(leader, opening) == Relevance::Full);
+        if is_fully_relevant { if_fully_relevant } else { usually }
     }
 
-    /// How many of each [`Boost`] a sheet can still give.
+    /// How many of each [`Boost`] a character with this sheet and these hero points can still give, in the order of
+    /// [`Boost::ALL`].
     pub fn reserves(&self, sheet: &Sheet, points: u8) -> [u16; 3] {
         let mut reserves = [0, 0, points.into()];
         for ability in &sheet.abilities {
@@ -92,10 +108,15 @@ impl Coins {
         coin * self.scores[0] + boosts.iter().flatten().map(|&boost| self.scores[1 + boost as usize]).sum::<i16>()
     }
 
-    /// Which side is lower, and the victory points that it loses.
+    /// The index of the side with the lower score, and the coins that it loses. Returns `None` for a tie.
     pub fn loss(scores: [i16; 2]) -> Option<(usize, i16)> {
         let apart = scores[0] - scores[1];
-        (apart != 0).then(|| (usize::from(apart > 0), (apart.abs() + 1) / 2))
+        if apart == 0 {
+            return None;
+        }
+        let loser = usize::from(apart > 0);
+        // Scores are in half points, and the loss is rounded up to whole coins.
+        Some((loser, (apart.abs() + 1) / 2))
     }
 
     /// The defeat, if any, of a side left with `coins`. The count goes below 0 for points lost beyond the last coin.
@@ -119,12 +140,18 @@ impl Coins {
 
     /// The chances that a coup with these boosts wins, draws and loses.
     pub fn coup_chances(&self, victor: usize, boosts: [[Option<Boost>; 2]; 2]) -> [f64; 3] {
-        let mut chances = [0.0; 3];
+        let mut wins = 0.0;
+        let mut draws = 0.0;
+        let mut losses = 0.0;
         for coins in [[0, 0], [0, 1], [1, 0], [1, 1]] {
             let (_, defeat) = Self::coup(victor, [0, 1].map(|side| self.score(coins[side], boosts[side])));
-            chances[[1, 2, 0][defeat as usize]] += 0.25;
+            match defeat {
+                Defeat::Complete => wins += 0.25,
+                Defeat::Minor => draws += 0.25,
+                Defeat::Major => losses += 0.25,
+            }
         }
-        chances
+        [wins, draws, losses]
     }
 
     /// Writes a defeat's consequence on the leader's sheet.
@@ -133,7 +160,9 @@ impl Coins {
             Defeat::Minor => {
                 let of_category =
                     |ability: &&mut Ability| ability.category.is_none_or(|category| category == self.category);
-                leader.abilities.iter_mut().filter(of_category).for_each(|ability| ability.ticked = ability.boxes());
+                for ability in leader.abilities.iter_mut().filter(of_category) {
+                    ability.ticked = ability.boxes();
+                }
             }
             Defeat::Major => leader.downgraded.push(self.category),
             Defeat::Complete => leader.effects.push("Out of the game: a Complete Defeat".into()),
@@ -141,6 +170,7 @@ impl Coins {
     }
 }
 
+/// How far the victor has gone with a coup de grace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Coup {
     #[default]
@@ -153,8 +183,9 @@ pub enum Coup {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CoinContest {
     pub coins: [i16; 2],
-    /// What the leader, and an ally, add to the next toss.
+    /// The boosts for the next toss, by side. Within a side, the leader's boost comes first and an ally's second.
     pub boosts: [[Option<Boost>; 2]; 2],
+    /// The side that suffered the latest defeat, and how bad that was.
     pub defeat: Option<(Side, Defeat)>,
     pub coup: Coup,
 }
@@ -162,8 +193,11 @@ pub struct CoinContest {
 /// Why a side cannot add a boost to the next toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoostError {
+    /// A marginal ability cannot be used in a coup.
     NotInACoup,
+    /// A side can add only one boost in a coup.
     SecondInACoup,
+    /// The leader, or an ally, has already filled this slot.
     AddedAlready,
 }
 
@@ -180,6 +214,7 @@ impl CoinContest {
         Ok(())
     }
 
+    /// Whether [`CoinContest::add`] would accept this boost.
     pub fn may_add(mut self, side: usize, slot: usize, boost: Boost) -> bool {
         self.add(side, slot, boost).is_ok()
     }
@@ -189,7 +224,7 @@ impl CoinContest {
         self.coins[side.index().min(1)].max(0)
     }
 
-    /// Plays a toss, spending the boosts, and gives the scores. A defeat is noted in `self`.
+    /// Plays a toss, which uses up the boosts, and returns each side's score. Any defeat is recorded in `self.defeat`.
     pub fn toss(&mut self, rules: &Coins, coins: [Face; 2]) -> [i16; 2] {
         let boosts = std::mem::take(&mut self.boosts);
         let scores = [0, 1].map(|side| rules.score(coins[side], boosts[side]));
@@ -218,7 +253,10 @@ impl CoinContest {
 
 /// Which of two leaders has the higher score in a toss, unless it is a tie.
 pub fn toss_winner(leaders: [Id; 2], scores: [i16; 2]) -> Option<Id> {
-    (scores[0] != scores[1]).then(|| leaders[usize::from(scores[1] > scores[0])])
+    if scores[0] == scores[1] {
+        return None;
+    }
+    Some(if scores[0] > scores[1] { leaders[0] } else { leaders[1] })
 }
 
 impl HasOptions for Coins {

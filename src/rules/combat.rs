@@ -23,23 +23,31 @@ use crate::sheet::{Conflict, Scale, Severity, Sheet, Wounds};
 pub const WOUNDS: [&str; 5] = ["Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
 const NEAR_DEATH: i16 = WOUNDS.len() as i16;
 
+/// The options of the `fudge` preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Combat {
+    /// Whether fighters may declare an all-out attack or an all-out defence.
     pub stances: bool,
+    /// Whether a fighter rolls at −1 for each foe beyond the first.
     pub outnumbered: bool,
-    /// A win with a lower result is a stand-off.
+    /// The least total of rating and dice that a winner needs. With less, the exchange is a stand-off.
     pub least_result: i16,
     /// The least damage for each of [`WOUNDS`].
     pub damage: [i16; 5],
     /// The least damage factor at which a graze (a win by 1) is a Scratch, and the least at which it is Hurt.
     pub grazes: [i16; 2],
-    /// What an all-out attack adds to the attacker's roll, to the damage they deal and to the damage they take; then
-    /// what an all-out defence adds to the roll.
+    /// Four bonuses, in this order: to an all-out attacker's roll, to the damage that they deal, to the damage that
+    /// they take, and to an all-out defender's roll.
     pub all_out: [i16; 4],
+    /// The number of boxes for Scratches, Hurts and Very Hurts.
     pub boxes: [i16; 3],
+    /// What being Hurt, and being Very Hurt, takes from a roll.
     pub penalties: [i16; 2],
+    /// The least margin that gets through immunity.
     pub expert: i16,
+    /// How many followers are needed for each +1, and the highest bonus that followers can give.
     pub followers: [i16; 2],
+    /// The level that a healing roll must meet for a Scratch, a Hurt, a Very Hurt, and a patient who is down.
     pub healing: [i16; 4],
 }
 
@@ -69,6 +77,7 @@ impl Combat {
         let is_all_out = stances.map(|stance| stance == Stance::Attack);
         let winner = match lead {
             0 if is_all_out[0] == is_all_out[1] => return None,
+            // A fighter who attacks all-out loses a tie.
             0 => usize::from(is_all_out[0]),
             _ => usize::from(lead < 0),
         };
@@ -76,13 +85,15 @@ impl Combat {
             return None;
         }
         let factor = clash.pair[winner].stats.edge - clash.pair[1 - winner].stats.armour;
-        let added =
-            self.all_out[1] * i16::from(is_all_out[winner]) + self.all_out[2] * i16::from(is_all_out[1 - winner]);
-        let reached = |least: &[i16], number: i16| least.iter().filter(|&&least| least <= number).count() as i16;
-        let level = match reached(&self.grazes, factor) {
+        let [_, extra_dealt, extra_taken, _] = self.all_out;
+        let added = extra_dealt * i16::from(is_all_out[winner]) + extra_taken * i16::from(is_all_out[1 - winner]);
+        let level_for =
+            |thresholds: &[i16], number: i16| thresholds.iter().filter(|&&least| least <= number).count() as i16;
+        let level = match level_for(&self.grazes, factor) {
             _ if stances[winner] == Stance::Defence => 0,
+            // A win by 1 is only a graze, unless the loser went all-out. An all-out winner's graze is a level worse.
             graze if margin == 1 && !is_all_out[1 - winner] => graze + i16::from(is_all_out[winner] && graze > 0),
-            _ => reached(&self.damage, margin + factor + added),
+            _ => level_for(&self.damage, margin + factor + added),
         };
         Some((winner, Damage { on: clash.bout.pair[1 - winner], factor, stances: added, level }))
     }
@@ -174,6 +185,7 @@ impl FightSystem for Combat {
         if level >= NEAR_DEATH {
             log.record(|| Event::Beaten { who: hit.victim, degree: 1 });
         }
+        // Levels 1 to 3 tick one box in the matching row. Anything worse puts the victim out.
         let ticks = Severity::ALL.get((level.max(1) - 1) as usize).map_or(Ticks::Out, |&row| Ticks::Boxes(row, 1));
         self.wound(hit, victim, log, |victim| track::tick_rows(&mut victim.now.wounds, self.boxes(), ticks))
     }

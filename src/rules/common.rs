@@ -1,4 +1,5 @@
-//! What holds under every fight system: how a rating adds up, and what stands between a win and a wound.
+//! The rules that are the same under every fight system: how a rating adds up, and what can stop a win from becoming a
+//! wound. A hit goes through `strike` (followers), `land` (immunity) and `take_hit` (a setback), in that order.
 
 use super::event::{Event, EventLog, StruckFollower};
 use super::exchange::{FollowUp, Harm, Hit, HitTarget, Situation, Term, Verdict, Win};
@@ -10,17 +11,18 @@ impl<S: FightSystem> CommonRules for S {}
 
 /// The rules that every fight system shares. No system can override them.
 pub trait CommonRules: FightSystem {
+    /// The rating that the fighter rolls with: the system's terms, plus the fighter's modifiers.
     fn rating(&self, fighter: &Fighter, situation: Situation<'_>) -> i32 {
         let mut sum = i32::from(fighter.modifier) + i32::from(fighter.once);
         self.terms(fighter, situation, |_, amount| sum += amount);
         sum.max(self.facts().dice.least_rating())
     }
 
-    /// Any of the fighter's abilities after wounds, as a quick roll or an augment uses it.
+    /// The rating `ability` after the fighter's wound penalties, as an augment uses it.
     fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        let using_it = Fighter { stats: Stats { ability, ..fighter.stats }, ..*fighter };
+        let with_that_ability = Fighter { stats: Stats { ability, ..fighter.stats }, ..*fighter };
         let mut sum = 0;
-        self.terms(&using_it, Situation::default(), |term, amount| {
+        self.terms(&with_that_ability, Situation::default(), |term, amount| {
             if matches!(term, Term::Ability | Term::Wounds) {
                 sum += amount;
             }
@@ -40,7 +42,8 @@ pub trait CommonRules: FightSystem {
         None
     }
 
-    /// Plays a hit that falls on `target` if its victim has followers present, and otherwise on the victim.
+    /// Plays a hit. If the victim has followers present, `target` says whether one of them takes it in the victim's
+    /// place.
     fn strike(&self, hit: Hit, target: HitTarget, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let leader = hit.victim;
         let followers = &mut fighters[leader].followers;
@@ -71,7 +74,7 @@ pub trait CommonRules: FightSystem {
         }
     }
 
-    /// Plays a hit that was not resisted. Only a setback can still stand in for its harm.
+    /// Plays a hit that was not resisted. It does its harm, unless the victim takes a setback instead.
     fn take_hit(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         if hit.spared {
             log.record(|| Event::Spared(hit.victim));
@@ -80,8 +83,8 @@ pub trait CommonRules: FightSystem {
         self.harm(hit, fighters, log).map_or(FollowUp::Nothing, |presence| FollowUp::Out(hit.victim, presence))
     }
 
-    /// Changes the wounds of a hit's victim with `wound`, and logs what that did. If the victim goes down or yields,
-    /// returns which.
+    /// Calls `wound` to change the wounds of a hit's victim, and logs what that did. If the victim goes down or yields,
+    /// returns their new presence.
     fn wound(
         &self,
         hit: Hit,
@@ -103,6 +106,7 @@ pub trait CommonRules: FightSystem {
         None
     }
 
+    /// Whether the fighter's wounds have reached the point at which their sheet says that they give up.
     fn yields_to_wounds(&self, fighter: &Fighter) -> bool {
         let Some(limit) = fighter.stats.yields_at else { return false };
         let track = self.track(fighter);
@@ -113,7 +117,8 @@ pub trait CommonRules: FightSystem {
         }
     }
 
-    /// A minion is out with any box ticked. Anyone is out when the system says that they are spent.
+    /// Whether the harm taken so far puts the fighter out. It does if the system says that they are spent, or if they
+    /// are a minion with any box ticked.
     fn is_out_by_harm(&self, fighter: &Fighter) -> bool {
         self.is_spent(fighter) || (fighter.stats.minion && fighter.now.ticked() != Wounds::NONE)
     }

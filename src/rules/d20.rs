@@ -1,15 +1,21 @@
-//! The d20 roll and the simple contest, with masteries and bumps.
+//! The d20 roll and the simple contest of Hero Wars.
+//!
+//! A rating is split into a *target* from 1 to 20, which the die must not exceed, and a *mastery* for each full 20
+//! above that. Each mastery *bumps* the roll, which improves it by one [`Grade`].
 
 use super::exchange::{Grade, Reading};
 use crate::dice::Face;
 use crate::sheet::rating::target_and_masteries;
 
+/// The lead of the narrowest win.
 pub const MARGINAL: i16 = 1;
+/// The lead of the greatest win.
 pub const COMPLETE: i16 = 4;
 
 const GRADES: [Grade; 4] = [Grade::Fumble, Grade::Failure, Grade::Success, Grade::Critical];
 const CRITICAL: i32 = Grade::Critical as i32;
 
+/// The grade of a die before any bumps, as an index into [`GRADES`].
 fn grade(target: i32, die: Face) -> i32 {
     (match i32::from(die) {
         1 if target > 1 => Grade::Critical,
@@ -20,11 +26,11 @@ fn grade(target: i32, die: Face) -> i32 {
     }) as i32
 }
 
-/// Each side's target, and the bumps left to it once shared masteries cancel.
+/// For each side, its target and the bumps that it has left once the masteries that both sides have are cancelled.
 pub fn needs(ratings: [i32; 2]) -> [(i32, i32); 2] {
-    let [first, second] = ratings.map(target_and_masteries);
-    let shared = first.1.min(second.1);
-    [(first.0, first.1 - shared), (second.0, second.1 - shared)]
+    let [(first_target, first_masteries), (second_target, second_masteries)] = ratings.map(target_and_masteries);
+    let shared = first_masteries.min(second_masteries);
+    [(first_target, first_masteries - shared), (second_target, second_masteries - shared)]
 }
 
 /// An ability test: one roll, bumped by all its masteries.
@@ -33,17 +39,24 @@ pub fn test(rating: i32, die: Face) -> Grade {
     GRADES[(grade(target, die) + masteries).min(CRITICAL) as usize]
 }
 
-/// A simple contest. A hero point bumps its owner after the masteries have.
+/// Reads a simple contest. `points` says whether each side spent a hero point, which bumps its owner's roll after the
+/// masteries are counted.
 pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> Reading {
     let needs = needs(ratings);
-    let bumped = [0, 1].map(|i| grade(needs[i].0, dice[i]) + needs[i].1);
-    let levels = [0, 1].map(|i| {
-        let pushed_down = (bumped[1 - i] - CRITICAL).max(0);
-        ((bumped[i].min(CRITICAL) - pushed_down).max(0) + i32::from(points[i])).min(CRITICAL)
+    let bumped = [0, 1].map(|place| {
+        let (target, bumps) = needs[place];
+        grade(target, dice[place]) + bumps
+    });
+    let levels = [0, 1].map(|place| {
+        // The opponent's bumps beyond a critical lower this side's grade instead.
+        let pushed_down = (bumped[1 - place] - CRITICAL).max(0);
+        ((bumped[place].min(CRITICAL) - pushed_down).max(0) + i32::from(points[place])).min(CRITICAL)
     });
     let apart = (levels[0] - levels[1]) as i16;
     let lead = match (apart, levels[0]) {
+        // Two fumbles are a tie.
         (0, 0) => 0,
+        // At any other equal grade, the lower die wins marginally.
         (0, _) => (dice[1] - dice[0]).signum(),
         _ => apart + apart.signum(),
     };
@@ -80,7 +93,7 @@ mod tests {
     #[test]
     fn equal_dice_and_two_fumbles_tie() {
         assert_eq!([lead([10, 12], [5, 5]), lead([10, 12], [20, 20])], [0, 0]);
-        // The second is bumped down to a fumble, and the first's point is all that is left between them.
+        // Both fumble, but the first side's hero point lifts it to a failure.
         assert_eq!(contest([10, 10], [20, 20], [true, false]).lead, MINOR);
     }
 

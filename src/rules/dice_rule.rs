@@ -12,9 +12,11 @@ use crate::sheet::rating::MasteryMark;
 pub enum DiceRule {
     /// Four Fudge dice are added to the rating.
     Added,
-    /// A d20 is rolled under the rating, and masteries bump its grade.
+    /// A d20 is rolled under the rating, and each mastery (a full 20 of rating) improves the result by one [`Grade`].
+    /// This is the rule of Hero Wars.
     Bumped,
-    /// A d20 is rolled under the rating, and it and the masteries count successes.
+    /// A d20 is rolled under the rating for up to two successes, and each mastery adds one more. This is the rule of
+    /// QuestWorlds.
     Counted,
 }
 
@@ -68,12 +70,13 @@ impl DiceRule {
         self.resistances().iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, rating)| rating)
     }
 
-    /// The usual augments, where an augment is only a modifier.
+    /// The bonuses that an augment usually gives, under rules in which an augment is only a modifier.
     pub fn plain_augments(self) -> &'static [i16] {
         if self == Self::Counted { &[5, 10] } else { &[] }
     }
 
-    /// An ability test with some points spent on it: its total, and its grade if the dice have grades.
+    /// Reads an ability test on which `points` were spent. Returns its total, and its grade if the dice have grades.
+    /// The total is the level reached in Fudge, the rating in Hero Wars, or the number of successes in QuestWorlds.
     pub fn test(self, rating: i32, die: Face, points: u8) -> (i32, Option<Grade>) {
         let points = i32::from(points);
         match self {
@@ -87,7 +90,8 @@ impl DiceRule {
         }
     }
 
-    /// The rating that gave this total in a [test](Self::test). A count of successes does not show it.
+    /// Works out the rating that gave this total in a [test](Self::test). Returns `None` for a count of successes,
+    /// which many ratings could have given.
     pub fn rating_behind(self, total: i32, die: Face, points: u8) -> Option<i32> {
         match self {
             Self::Added => Some(total.saturating_sub(i32::from(die) + i32::from(points))),
@@ -101,6 +105,7 @@ impl DiceRule {
         self.contest_with_points(ratings, dice, [0; 2])
     }
 
+    /// A simple contest in which each side may have spent points on their roll.
     pub fn contest_with_points(self, ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
         match self {
             Self::Added => {
@@ -117,7 +122,7 @@ impl DiceRule {
         if self == Self::Added { 1 } else { 2 }
     }
 
-    /// Reads a roll against a resistance, whose rating is the second.
+    /// Reads a roll against a resistance. `ratings` holds the roller's rating and then the resistance.
     pub fn against_resistance(self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
         self.contest(ratings, if self.dice_against_resistance() == 1 { [dice[0], 0] } else { dice })
     }
@@ -126,10 +131,14 @@ impl DiceRule {
     pub fn throws(self) -> &'static [Throw] {
         fn all(die: Die) -> Vec<Throw> {
             let faces = die.chances();
-            faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
+            let with_second_die = |&(first, first_chance): &(Face, f64)| {
+                faces.iter().map(move |&(second, second_chance)| ([first, second], first_chance * second_chance))
+            };
+            faces.iter().flat_map(with_second_die).collect()
         }
         static FUDGE: LazyLock<Vec<Throw>> = LazyLock::new(|| {
-            // Throws with the same difference mostly come to the same, so they are kept together.
+            // Throws with the same difference usually have the same result, which is quicker to sum if they are
+            // adjacent.
             let mut throws = all(Die::Fudge);
             throws.sort_by_key(|([first, second], _)| first - second);
             throws

@@ -7,6 +7,7 @@ use crate::rules::goals::GoalMet;
 use crate::rules::quick_roll::QuickResult;
 use crate::sheet::Wounds;
 
+/// How an encounter ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     Won(Side),
@@ -32,7 +33,8 @@ impl Defeat {
 /// The follower on whom a hit fell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum StruckFollower {
-    /// A follower who has no name, or whose name is not told. The rules only count followers, so they log this.
+    /// A follower whose name is missing or is not to be shown. The rules only count followers, so they always log this,
+    /// and `encounter::play` then fills in who it was.
     #[default]
     Unnamed,
     /// One of the followers on the leader's sheet, by the name that they had then.
@@ -41,11 +43,12 @@ pub enum StruckFollower {
     Member(Id),
 }
 
+/// One thing that happened during a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     RoundBegins(u32),
     Ends(Outcome),
-    /// A side has held, or is beaten. If it is beaten, the events in which the rest of it flee come next.
+    /// A side has held out, or is beaten. If it is beaten, the next events are those in which its members flee.
     GoalMet(GoalMet),
     /// A fighter reached a foe who was at range, in place of an attack.
     Closes {
@@ -54,11 +57,14 @@ pub enum Event {
     },
     /// Someone arrived, went out, left or was caught.
     Becomes(Id, Presence),
+    /// The modifier called `name` ran out.
     Expires {
         who: Id,
         name: String,
     },
 
+    /// The dice of an exchange were read. `plain` and `armed` are as in
+    /// [`ExchangeResult`](super::exchange::ExchangeResult).
     Exchange {
         bout: Bout,
         dice: [Face; 2],
@@ -67,9 +73,11 @@ pub enum Event {
         /// The victory, or `None` for a tie.
         victory: Option<Victory>,
     },
+    /// The GM ruled that the exchange has no result.
     Waived,
     /// A fighter won while defending or augmenting, so the win had no effect.
     Holds(Id),
+    /// The loser of an exchange lost their riding bonus.
     LosesBonus {
         who: Id,
         was: u8,
@@ -87,7 +95,7 @@ pub enum Event {
         was: u8,
         left: u8,
     },
-    /// A Fudge hit.
+    /// A hit was dealt under the Fudge house rules. `level` is on the Fudge ladder.
     Hit {
         on: Id,
         level: i16,
@@ -101,7 +109,9 @@ pub enum Event {
         leader: Id,
         follower: StruckFollower,
     },
+    /// The fighter's immunity stopped a hit.
     Immune(Id),
+    /// The fighter rolled their partial immunity against a hit. The hit is stopped if they won.
     Resists {
         who: Id,
         dice: [Face; 2],
@@ -116,10 +126,12 @@ pub enum Event {
         from: Wounds,
         to: Wounds,
     },
+    /// A group's leader, `from`, went out, and `heir` now leads the group.
     TakesOver {
         heir: Id,
         from: Id,
     },
+    /// A roll to heal was made or, if there is no healer, a roll to regenerate.
     Healing {
         healer: Option<Id>,
         patient: Id,
@@ -132,15 +144,16 @@ pub enum Event {
         who: Id,
         fallen: Id,
     },
+    /// An ability lent a bonus to `who`. There is a `reading` if the augment was rolled for.
     Augments {
         who: Id,
         ability: String,
         bonus: i16,
         reading: Option<Reading>,
     },
-    /// A fighter tried a second augment of the same nature.
+    /// A fighter took a second augment from an ability of the same nature. That is allowed, but the GM is warned.
     Overreaches(Id),
-    /// One roller's result in a quick roll. A group roll has one of these for each, in order.
+    /// One roller's result in a quick roll. A group roll logs this event for each roller, in order.
     QuickRoll(QuickResult),
     /// How a win in Fudge's own combat became a wound. `level` runs from 0 for none to 5 for Near Death, before any
     /// point is spent to lower it.
@@ -160,6 +173,7 @@ pub enum Event {
         who: Id,
         left: u8,
     },
+    /// A fighter's advantage points changed.
     Advantage {
         who: Id,
         from: i16,
@@ -184,6 +198,7 @@ pub enum Event {
         reading: Reading,
     },
 
+    /// The runner of a challenge rolled `boons` for a stage, and `had` more in hand from earlier rolls.
     Attempt {
         who: Id,
         stage: String,
@@ -191,21 +206,27 @@ pub enum Event {
         had: u16,
         difficulty: u16,
     },
+    /// The runner passed a stage of a challenge.
     Passes {
         stage: String,
     },
+    /// The runner was this many boons short of the stage's Difficulty.
     Short(u16),
+    /// The next roll's Difficulty is higher by this much.
     Harder(u16),
+    /// A runner took `count` banes.
     Banes {
         who: Id,
         count: u16,
     },
+    /// A runner in a race or a chase rolled `boons`, lost one for each of their `banes`, and now has `total`.
     Runs {
         who: Id,
         boons: Face,
         banes: u16,
         total: i32,
     },
+    /// After a stage of a chase, the quarry leads the nearest pursuer by `gap`.
     Gap {
         quarry: Id,
         gap: i32,
@@ -217,6 +238,7 @@ pub enum Event {
         coins: [Face; 2],
         scores: [i16; 2],
     },
+    /// A side's leader lost a toss by `points`, and the side has `left` coins.
     LosesCoins {
         who: Id,
         points: i16,
@@ -231,7 +253,7 @@ pub enum Event {
 impl Event {
     /// Everyone whom the event names.
     pub fn names(&self) -> impl Iterator<Item = Id> + use<> {
-        let (one, other) = match *self {
+        let (first, second) = match *self {
             Self::Exchange { bout: Bout { pair: [a, b], .. }, .. }
             | Self::Toss { leaders: [a, b], .. }
             | Self::TakesOver { heir: a, from: b }
@@ -279,7 +301,7 @@ impl Event {
             | Self::Short(_)
             | Self::Harder(_) => (None, None),
         };
-        one.into_iter().chain(other)
+        first.into_iter().chain(second)
     }
 }
 

@@ -1,4 +1,8 @@
-//! What passes between a fight system and the round that it is played in.
+//! The values that pass between a fight system and the round that it is played in.
+//!
+//! An exchange goes through them in this order. A [`Bout`] says who is in it, and a [`Clash`] adds their ratings and
+//! dice. The system reads the clash into an [`ExchangeResult`], and then applies a [`Verdict`] made from that. A win
+//! may deal a [`Hit`]. Whatever is left for the round to do is returned as a [`FollowUp`].
 
 use super::fighter::{Fighter, Id, Presence};
 use super::moves::{Declaration, Stance};
@@ -17,7 +21,7 @@ pub enum Grade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub ratings: [i32; 2],
-    /// Each die's grade after bumps. Only d20 systems have grades.
+    /// Each die's grade, after any improvement by masteries and points. Only d20 systems have grades.
     pub grades: Option<[Grade; 2]>,
     /// The lead is above 0 if the first side wins. Its size is the margin in Fudge, the defeat from 1 (marginal) to 4
     /// (complete) in `chain`, or one more than the degree in QuestWorlds.
@@ -53,7 +57,8 @@ impl Clash<'_> {
         self.pair.map(|fighter| if self.bout.is_mutual() { fighter.now.stance() } else { Stance::None })
     }
 
-    /// The victory of whichever fighter has the `lead`, if either does. `by` is given the winner's place in the pair.
+    /// The victory of the fighter whom `lead` favours, or `None` if it is 0. `by` is called with the winner's place in
+    /// the pair, and says how they won.
     pub fn victory(&self, lead: i16, by: impl FnOnce(usize) -> WonBy) -> Option<Victory> {
         let place = usize::from(lead < 0);
         (lead != 0).then(|| Victory { winner: self.bout.pair[place], by: by(place) })
@@ -72,9 +77,9 @@ pub struct Victory {
 pub enum WonBy {
     /// The size of the lead: a margin, or a defeat from 1 to 4.
     Lead(i16),
-    /// The blow itself, where the dice and the stances settle it.
+    /// The blow that the winner deals, in systems where the dice and the stances are enough to decide it.
     Blow(Blow),
-    /// The degree of the win, and whether the winner's die was a big success.
+    /// The degree of a win in QuestWorlds, and whether the winner's die was a big success (exactly on its target).
     Degree { degree: i16, is_big: bool },
 }
 
@@ -87,13 +92,14 @@ impl WonBy {
     }
 }
 
-/// The result of reading an exchange's dice. All but the victory is only for the log.
+/// The result of reading an exchange's dice. Only `victory` affects the fight. The other fields are for the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExchangeResult {
     /// The victory, or `None` for a tie.
     pub victory: Option<Victory>,
+    /// The dice as read against the two ratings, without edge or armour.
     pub plain: Reading,
-    /// The second reading that an edge or an armour earns in `chain`.
+    /// In `chain`, the same dice as read again with the winner's edge or the loser's armour counted.
     pub armed: Option<Reading>,
     pub damage: Option<Damage>,
 }
@@ -107,7 +113,9 @@ impl ExchangeResult {
 /// How a win in Fudge's own combat becomes a wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Damage {
+    /// The fighter who takes the damage.
     pub on: Id,
+    /// The winner's offensive damage factor, less the loser's defensive one.
     pub factor: i16,
     /// What the stances add to the damage.
     pub stances: i16,
@@ -120,7 +128,7 @@ pub struct Damage {
 pub struct Verdict {
     pub bout: Bout,
     pub victory: Option<Victory>,
-    /// What each of the pair has claimed against the harm.
+    /// What each fighter has done to soften the result, in the order of the bout's pair.
     pub mitigation: [Mitigation; 2],
     /// What the winner has chosen to do with the win, once they have been asked.
     pub choice: Option<Choice>,
@@ -130,33 +138,38 @@ impl Verdict {
     /// The win, unless the exchange was a tie.
     pub fn win(&self) -> Option<Win> {
         let Victory { winner, by } = self.victory?;
-        let place = 1 - self.bout.place_of(winner)?;
-        Some(Win { winner, loser: self.bout.pair[place], by, mitigation: self.mitigation[place] })
+        let loser_place = 1 - self.bout.place_of(winner)?;
+        Some(Win { winner, loser: self.bout.pair[loser_place], by, mitigation: self.mitigation[loser_place] })
     }
 }
 
-/// What, besides the fighter's own numbers, a rating depends on. The default is a roll made alone.
+/// The circumstances that a rating depends on, besides the fighter's own numbers. The default is a roll made alone.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Situation<'a> {
     pub who: Id,
     /// The whole cast, indexed by id.
     pub fighters: &'a [Fighter],
     pub opponent: Option<&'a Fighter>,
+    /// Whether both fighters are attacking in this exchange.
     pub mutual: bool,
     /// The sum of the present followers' ratings, if the exchange is between hordes.
     pub horde: Option<i32>,
 }
 
 impl Situation<'_> {
-    /// How many foes press the fighter. Those at range neither press nor are pressed, and the surprised do not press.
+    /// How many foes are attacking the fighter at close quarters. Foes who are at range, surprised or helpless do not
+    /// count, and a fighter who is at range has none.
     pub fn foes(&self) -> usize {
         if self.fighters.get(self.who.index()).is_none_or(|fighter| fighter.now.roles.at_range) {
             return 0;
         }
-        let presses = |one: &&Fighter| {
-            one.now.target == Some(self.who) && one.stands() && !one.now.roles.at_range && one.now.roles.can_act()
+        let is_close_attacker = |other: &&Fighter| {
+            other.now.target == Some(self.who)
+                && other.stands()
+                && !other.now.roles.at_range
+                && other.now.roles.can_act()
         };
-        self.fighters.iter().filter(presses).count()
+        self.fighters.iter().filter(is_close_attacker).count()
     }
 }
 
@@ -166,14 +179,21 @@ pub enum Term {
     Ability,
     Wounds,
     Followers,
+    /// The sum of the followers' ratings, in an exchange between hordes.
     Horde,
+    /// The bonus built up by letting earlier wins ride.
     Riding,
+    /// The penalty for raising the risk.
     Raised,
+    /// The bonus bought with points from the fighter's pool.
     Pushed,
     Shaken,
     Augments,
+    /// In Fudge's own combat, the penalty for each foe beyond the first.
     Outnumbered,
+    /// In a scored sequence, the bonus or penalty for having more or fewer fighters in the pairing.
     Numbers,
+    /// The penalty for the opponent's shield.
     Shield,
     Stance,
 }
@@ -181,9 +201,13 @@ pub enum Term {
 /// What a winner can do with a win: build up a bonus or a pool, or spend it on a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
+    /// Keeps the win as a bonus to later rolls.
     Ride,
+    /// Spends the riding bonus on a hit.
     Cash,
+    /// Adds the margin to the winner's pool.
     Take,
+    /// Takes the margin from the loser's pool, and hits the loser if the pool is too small.
     Strike,
 }
 
@@ -195,6 +219,7 @@ impl Choice {
         ["ride", "cash", "take", "strike"][self as usize]
     }
 
+    /// Whether the choice uses the win against the loser, instead of building up a bonus or a pool.
     pub fn spends(self) -> bool {
         matches!(self, Self::Cash | Self::Strike)
     }
@@ -205,11 +230,11 @@ impl Choice {
 pub struct Choices {
     pub build: Choice,
     pub spend: Choice,
-    /// The most that building can bring a bonus or a pool to.
+    /// The largest bonus or pool that a fighter can reach by choosing to build.
     pub ceiling: i16,
     /// The largest bonus or pool that the rules let anyone hold, which may be above the ceiling.
     pub cap: i16,
-    /// The margins at which a win begins to have another effect, or `None` if every margin has its own.
+    /// The margins at which the effect of a win changes, or `None` if every margin has a different effect.
     pub thresholds: Option<[i16; 7]>,
 }
 
@@ -218,7 +243,7 @@ impl Choices {
         [self.build, self.spend]
     }
 
-    /// The smallest margin that has the same effect as a win by `margin`. The odds need to try only that one.
+    /// The smallest margin that has the same effect as a win by `margin`. The odds try only these smallest margins.
     pub fn least_alike(&self, margin: i16) -> i16 {
         let Some(thresholds) = self.thresholds else { return margin };
         thresholds.into_iter().filter(|&least| least <= margin).max().unwrap_or(0)
@@ -248,11 +273,14 @@ pub struct Blow {
     pub pierces_immunity: bool,
 }
 
-/// Who takes a blow aimed at a leader with followers present.
+/// What happens to a blow that is aimed at a leader whose followers are present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitTarget {
+    /// A follower takes the blow, and is away until the end of the next round.
     BenchesFollower,
+    /// A follower takes the blow, and is gone for good.
     LosesFollower,
+    /// The blow gets past the followers.
     Leader,
 }
 
@@ -266,11 +294,13 @@ pub enum Harm {
     Out,
 }
 
-/// Who can do harm in an exchange.
+/// Who attacks in an exchange, and who can do harm. "First" and "second" are places in the [`Bout`]'s pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Attack {
+    /// Both fighters attack.
     #[default]
     Mutual,
+    /// The first fighter makes a one-way attack: the second gains nothing by winning.
     ByFirst,
     BySecond,
     /// The first fighter makes the attack, but either can do harm.
@@ -293,7 +323,7 @@ impl Bout {
         self.attack == Attack::Mutual
     }
 
-    /// Whether the first (0) or the second (1) is attacking.
+    /// Whether the fighter at `place`, which is 0 or 1, is attacking.
     pub fn attacks(self, place: usize) -> bool {
         match self.attack {
             Attack::Mutual => true,
@@ -302,6 +332,7 @@ impl Bout {
         }
     }
 
+    /// Whether only the attacker can do harm.
     pub fn is_one_way(self) -> bool {
         self.is_shot() || matches!(self.attack, Attack::ByFirst | Attack::BySecond)
     }
@@ -310,7 +341,7 @@ impl Bout {
         matches!(self.attack, Attack::ShotByFirst | Attack::ShotBySecond)
     }
 
-    /// Whether this exchange is the one that a declaration by the fighter at `place` is for.
+    /// Whether this exchange uses up a declaration that the fighter at `place` has made.
     pub fn uses_up(self, declared: Declaration, place: usize) -> bool {
         match declared {
             Declaration::Raise(_) | Declaration::Stance(_) => self.is_mutual(),
@@ -325,15 +356,16 @@ impl Bout {
     }
 
     pub fn place_of(self, id: Id) -> Option<usize> {
-        self.pair.iter().position(|&one| one == id)
+        self.pair.iter().position(|&member| member == id)
     }
 }
 
-/// What one side of an exchange claimed after seeing the dice.
+/// What one fighter did, after seeing the dice, to soften the result of an exchange.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mitigation {
+    /// How many hero, fudge or story points the fighter spent.
     pub points: u8,
-    /// The wound is swapped for a setback.
+    /// Whether the fighter takes a setback, such as a dropped sword, in place of the wound.
     pub spared: bool,
 }
 
@@ -341,6 +373,7 @@ pub struct Mitigation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub mitigation: [Mitigation; 2],
+    /// Whether the GM has ruled that the exchange has no result.
     pub waived: bool,
 }
 
@@ -350,7 +383,7 @@ pub struct Win {
     pub winner: Id,
     pub loser: Id,
     pub by: WonBy,
-    /// What the loser has claimed against the harm.
+    /// What the loser has done to soften the result.
     pub mitigation: Mitigation,
 }
 
@@ -381,6 +414,7 @@ pub struct Hit {
     pub attacker: Id,
     pub victim: Id,
     pub blow: Blow,
+    /// Whether the victim takes a setback in place of the harm.
     pub spared: bool,
 }
 

@@ -15,6 +15,7 @@ use super::wagered::Wagered;
 use crate::refusal::Result;
 use crate::sheet::{Conflict, Sheet, Wounds};
 
+/// A fight system with its options. `Fudge` is the house rules for Fudge, and `Combat` is Fudge as published.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fight {
     Fudge(Fudge),

@@ -24,11 +24,12 @@ impl Side {
     }
 }
 
+/// Whether a character is taking part in the encounter and, if not, why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Presence {
     #[default]
     Standing,
-    /// Prepared to arrive in a later round.
+    /// Due to arrive in a later round.
     Expected,
     /// A member of this leader's group, who is present whenever the leader is.
     Following(Id),
@@ -40,13 +41,15 @@ pub enum Presence {
     Fled,
     /// Struck from the encounter by the GM.
     Removed,
+    /// Caught by the pursuers in a chase.
     Caught,
+    /// Got away from the pursuers in a chase.
     Escaped,
-    /// Left out of a race's run-off.
+    /// Fell behind in a race, and so is left out of the extra stage that breaks a tie between the leaders.
     Outrun,
 }
 
-/// How many unrolled augments can stand at once, a partial immunity among them.
+/// How many augments can apply to every exchange of one fighter: the pinned augments, and one for a partial immunity.
 pub const STANDING_AUGMENTS: usize = crate::limits::MARKED_AUGMENTS + 1;
 
 /// What the sheet and the set-up give a fighter. No rule changes it.
@@ -54,20 +57,28 @@ pub const STANDING_AUGMENTS: usize = crate::limits::MARKED_AUGMENTS + 1;
 pub struct Stats {
     pub side: Side,
     pub ability: i16,
+    /// What the fighter's weapon or other advantage adds to their hits. The victim's `armour` is set against it.
     pub edge: i16,
     pub armour: i16,
+    /// The rating with which the fighter mends their own harm at the end of each round, if they can.
     pub regenerates: Option<i16>,
     /// The rating of a partial immunity that is rolled against each hit.
     pub resists: Option<i16>,
-    /// The ratings that augment every exchange; 0 where there is none.
+    /// The ratings that augment every exchange, with 0 in each unused slot. The first slot is for a partial immunity.
     pub augments: [i16; STANDING_AUGMENTS],
+    /// The fighter takes no penalty from wounds or, under rules that count points, lasts longer.
     pub relentless: bool,
+    /// Only a very large win, or an attacker with the `right_weapon`, can harm the fighter.
     pub immune: bool,
+    /// The fighter's hits get through immunity.
     pub right_weapon: bool,
+    /// Any harm puts the fighter out.
     pub minion: bool,
+    /// The wound at which the fighter gives up, if they ever do.
     pub yields_at: Option<Severity>,
     /// The rating of the fighter's best ability that is marked as one that heals.
     pub heals: Option<i16>,
+    /// The length of the fighter's track, if their sheet sets it and the track is a single row.
     pub boxes: Option<u8>,
     /// The shield's value, which is taken from the opponent's rating.
     pub shield: i16,
@@ -78,12 +89,19 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Whether the fighter yields after losing `lost` out of `all`, in a system that counts harm as one number and has
-    /// no rows of wounds. The three severities in `yields_at` stand for any loss, a half and three quarters.
+    /// Whether the fighter yields after losing `lost` points out of `all`, in a system that counts harm as one number.
+    /// The three severities that `yields_at` can have stand for any loss, half of `all`, and three quarters of it.
     pub fn yields_after(&self, lost: i32, all: i32) -> bool {
-        self.yields_at.is_some_and(|wound| lost > 0 && 4 * lost >= [0, 2, 3][wound as usize] * all)
+        let Some(wound) = self.yields_at else { return false };
+        let quarters = match wound {
+            Severity::Light => 0,
+            Severity::Hurt => 2,
+            Severity::Severe => 3,
+        };
+        lost > 0 && 4 * lost >= quarters * all
     }
 
+    /// Reads the stats from a sheet. The caller sets `side` and `is_hero`, which a sheet does not have.
     pub fn of(sheet: &Sheet, scale: Scale, conflict: Conflict) -> Self {
         let traits = &sheet.traits;
         let immunity = traits.partly_immune.number(scale);
@@ -109,7 +127,7 @@ impl Stats {
     }
 }
 
-/// What a fighter is in one encounter, apart from what is on their sheet.
+/// The special parts that the GM gives a fighter in one encounter. They are not kept on the sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Roles {
     /// The fighter's side is beaten as soon as they are out.
@@ -120,7 +138,7 @@ pub struct Roles {
     pub surprised: bool,
     /// The fighter's attacks are one-way, and a foe must close with them before attacking them.
     pub at_range: bool,
-    /// In the odds, the fighter never chooses another target while theirs is standing.
+    /// The odds never have the fighter choose another target while the present target is standing.
     pub keeps_target: bool,
     /// The fighter stays out of the pairings, to assist, for as long as an ally is left to fight.
     pub hangs_back: bool,
@@ -129,9 +147,10 @@ pub struct Roles {
 }
 
 impl Roles {
-    /// The roles of a member of a group whose leader has `leaders`. Only being vital is a member's own.
-    pub fn following(self, leaders: Self) -> Self {
-        Self { vital: self.vital, ..leaders }
+    /// The roles of a group's member, given the roles of the group's leader. The member keeps their own `vital`, and
+    /// takes every other role from the leader.
+    pub fn following(self, leader_roles: Self) -> Self {
+        Self { vital: self.vital, ..leader_roles }
     }
 
     /// Whether the fighter can attack, or do anything in place of that.
@@ -140,32 +159,33 @@ impl Roles {
     }
 }
 
-/// What a fight changes about one of the cast.
+/// The part of a fighter's state that changes during a fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Condition {
     pub target: Option<Id>,
     /// The fighter's wounds, under rules that keep them. [`Condition::ticked`] also covers harm of other kinds.
     pub wounds: Wounds,
+    /// The numbers that only the fight system understands, such as a riding bonus or advantage points.
     pub own: OwnState,
     /// What the fighter has declared for a coming exchange.
     pub declared: Option<Declaration>,
-    /// Has made this round's attack, or given it up.
+    /// The fighter has made this round's attack, or has given it up.
     pub acted: bool,
-    /// The fighter spent the round on an augment, so a win of theirs does nothing.
+    /// The fighter spent this round on an augment, so winning an exchange does nothing for them.
     pub busy: bool,
-    /// Has made this round's regeneration roll.
+    /// The fighter has made this round's regeneration roll.
     pub regenerated: bool,
     /// The round does not end until the fighter has acted, even if their target falls.
     pub is_awaited: bool,
     /// The fighter is yet to choose their action for this round.
     pub is_free: bool,
-    /// Under rules with pairings: the fighter was in none when this round began, and so was free to choose a target.
+    /// Under rules with pairings: the fighter began this round in no pairing, and so was free to choose a target.
     pub is_newly_paired: bool,
     /// Under rules with pairings: the fighter did something in place of their attack, so attacks on them are one-way.
     pub gave_up_attack: bool,
     pub roles: Roles,
-    /// For a vital fighter, a mark that they share with those who were made vital as one group with them. The side is
-    /// beaten when all with one mark are out, however they have been split up since.
+    /// For a vital fighter, the leader of the group in which they were made vital. The side is beaten when all who have
+    /// the same `vital_group` are out, even if the group has been split since.
     pub vital_group: Option<Id>,
 }
 
@@ -186,13 +206,14 @@ impl Condition {
         if let Some(Declaration::Stance(stance)) = self.declared { stance } else { Stance::None }
     }
 
-    /// Drops whatever the fighter has declared, if `has_lapsed` holds for it.
+    /// Drops the fighter's declaration, if `has_lapsed` returns true for it.
     pub fn drop_declaration(&mut self, has_lapsed: impl FnOnce(Declaration) -> bool) {
         self.declared.take_if(|declared| has_lapsed(*declared));
     }
 }
 
-/// A leader's followers and group, as counts.
+/// Counts of a leader's followers, including the other members of their group. A follower is present, benched (away
+/// until the end of the round after a light hit) or lost for good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FollowerCounts {
     pub present: u16,
@@ -200,7 +221,7 @@ pub struct FollowerCounts {
     pub benched: [u16; 2],
     /// How many of the present and benched are heirs: members of the leader's group, who can take over as leader.
     pub heirs: u16,
-    /// How many of the benched are heirs.
+    /// How many of each count in `benched` are heirs.
     pub benched_heirs: [u8; 2],
 }
 
@@ -214,18 +235,21 @@ impl FollowerCounts {
         self.present + u16::from(self.benched_heirs[0]) + u16::from(self.benched_heirs[1]) <= self.heirs
     }
 
+    /// Benches the follower who is next to be hit, until the end of the next round.
     pub fn bench_one(&mut self) {
         self.benched_heirs[1] = self.benched_heirs[1].saturating_add(self.is_heir_next().into());
         self.present -= 1;
         self.benched[1] += 1;
     }
 
+    /// Removes the follower who is next to be hit, for good.
     pub fn lose_one(&mut self) {
         self.heirs -= u16::from(self.is_heir_next());
         self.present -= 1;
     }
 }
 
+/// Everything that the rules need to know about one combatant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fighter {
     pub stats: Stats,
@@ -236,9 +260,9 @@ pub struct Fighter {
     pub modifier: i16,
     /// The sum of the modifiers that last only for the next exchange.
     pub once: i16,
-    /// The points that the fighter could spend, counting those in the pool.
+    /// The hero, fudge or story points that the fighter could spend, including those in their side's shared pool.
     pub points: u8,
-    /// How many of those points are in the pool that the players' side shares.
+    /// How many of `points` are in the pool that the players' side shares.
     pub pooled: u8,
 }
 
@@ -246,7 +270,7 @@ impl Fighter {
     /// Readies the fighter for the next round. A push or a wager waits for its exchange, however late that comes.
     pub fn end_round(&mut self) {
         let Self { now, followers, presence, .. } = self;
-        // Those who are yet to arrive are surprised when they do.
+        // Surprise wears off, except for a fighter who is yet to arrive or who takes their roles from a leader.
         now.roles.surprised &= matches!(presence, Presence::Expected | Presence::Following(_));
         now.is_awaited = false;
         now.is_newly_paired = false;
@@ -273,7 +297,7 @@ impl Fighter {
         self.presence == Presence::Down
     }
 
-    /// Down, or out for good.
+    /// Whether the fighter is down, or out for good.
     pub fn has_fallen(&self) -> bool {
         matches!(self.presence, Presence::Down | Presence::Finished)
     }

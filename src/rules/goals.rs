@@ -4,16 +4,16 @@ use super::fighter::{Id, Side};
 use crate::limits;
 use crate::refusal::Result;
 
-/// One side's goal. With neither part, the side fights until it, or every other side, has nobody standing.
+/// One side's goal. If neither field is set, the side fights until it, or every other side, has nobody standing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Goal {
-    /// The side wins at the end of this round, if it is not beaten.
+    /// The side wins by holding out to the end of the round with this number.
     pub hold: Option<u16>,
-    /// The side is beaten when this many of it are out.
+    /// The side is beaten when this many of its members are out.
     pub break_at: Option<u16>,
 }
 
-/// Every side's goal.
+/// Every side's goal, indexed by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Goals(pub [Goal; limits::SIDES]);
 
@@ -37,7 +37,7 @@ impl Goals {
         (0..).map(Side).zip(self.0).filter(|(_, goal)| *goal != Goal::default())
     }
 
-    /// The side that must hold, and the round to whose end it must hold.
+    /// The side that wins by holding out, if there is one, and the last round that it must survive.
     pub fn hold(&self) -> Option<(Side, u32)> {
         self.iter().find_map(|(side, goal)| Some((side, goal.hold?.into())))
     }
@@ -58,11 +58,9 @@ impl Goals {
 /// Why a side has won or is beaten, other than by having nobody standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GoalMet {
-    Held {
-        side: Side,
-        rounds: u32,
-    },
-    /// So many of the side are out that the rest flee.
+    /// The side has held out for as many rounds as its goal asks.
+    Held { side: Side, rounds: u32 },
+    /// The side's losses have reached its [`Goal::break_at`], so the rest of it flee.
     Broke(Side),
     /// This vital fighter, or the vital group that they were in, is out.
     VitalLost(Id),

@@ -1,4 +1,16 @@
 //! The rule systems. Dice are passed in, never drawn here, and what happens comes out as data.
+//!
+//! `docs/rules.md` describes each game. These terms are used throughout the code:
+//!
+//! - An *exchange* is one opposed roll between two fighters. In a *mutual* exchange both attack. In a *one-way*
+//!   exchange only the attacker can do harm.
+//! - A fighter's *place* in an exchange is 0 or 1. It indexes the two-element arrays of ratings, dice and points.
+//! - A *rating* is the number that a die is added to or read against. A *resistance* is a rating that belongs to
+//!   nobody.
+//! - A *point* is a hero, fudge or story point, which a player spends to improve a roll or to soften a hit.
+//! - A *follower* is a minor character who takes hits for a leader. A *group* is several of the cast who fight as one,
+//!   with all but the leader counted as followers.
+//! - *The odds* are the solver and the simulator, in the `odds` module.
 
 pub mod chain;
 pub mod challenge;
@@ -44,14 +56,14 @@ use crate::sheet::rating::MasteryMark;
 use crate::sheet::{Conflict, Rating, Scale};
 use crate::words::{excerpt, folded, listed};
 
-/// A preset with its options. They can be changed only through [`Rules::with`], so they always make sense.
+/// A preset with its options. Every way of changing the options checks them, so they never contradict each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     preset: Preset,
     shape: Shape,
     words: Vocabulary,
-    /// The kind of conflict decides which wound track counts, and whether gear does. The vocabulary never decides
-    /// either.
+    /// The kind of conflict, which decides which of a sheet's wound tracks counts, and whether gear counts. The
+    /// vocabulary in `words` decides neither.
     conflict: Conflict,
 }
 
@@ -175,6 +187,7 @@ impl Rules {
         self.scale().show(number, self.mastery_mark())
     }
 
+    /// Writes a sheet's rating with the mastery letter that these rules use.
     pub fn written(&self, rating: Rating) -> String {
         rating.written(self.mastery_mark())
     }
@@ -188,6 +201,7 @@ impl Rules {
         matches!(&self.shape, Shape::Race(race) if race.is_chase())
     }
 
+    /// What these rules call a follower.
     pub fn follower_word(&self) -> &'static str {
         if self.has_boons() { "helper" } else { "follower" }
     }
@@ -224,6 +238,7 @@ impl Rules {
         }
     }
 
+    /// Every option of these rules, with its current value.
     pub fn settings(&self) -> Vec<Setting> {
         self.clone().options().iter().map(RuleOption::setting).collect()
     }
@@ -232,20 +247,25 @@ impl Rules {
     /// the preset's author.
     pub fn credited_settings(&self) -> Vec<Setting> {
         let usual = Self::new(self.preset).settings();
-        let credit = |one: Setting| {
-            if usual.contains(&one) { one } else { Setting { provenance: options::Provenance::Yours, ..one } }
+        let credit = |setting: Setting| {
+            if usual.contains(&setting) {
+                setting
+            } else {
+                Setting { provenance: options::Provenance::Yours, ..setting }
+            }
         };
         self.settings().into_iter().map(credit).collect()
     }
 
+    /// The value of the option with this key, as text.
     pub fn value(&self, key: &str) -> Option<String> {
         self.settings().into_iter().find(|setting| setting.key == key).map(|setting| setting.value)
     }
 
     /// The settings in which these rules differ from `other`.
     pub fn changes_from(&self, other: &Self) -> Vec<Setting> {
-        let theirs = other.settings();
-        self.settings().into_iter().filter(|setting| !theirs.contains(setting)).collect()
+        let other_settings = other.settings();
+        self.settings().into_iter().filter(|setting| !other_settings.contains(setting)).collect()
     }
 
     /// These rules with options set by key.
@@ -265,16 +285,20 @@ impl Rules {
         }
     }
 
+    /// Sets one option, without checking it against the others. A fight also takes the key `vocabulary`, which picks a
+    /// kind of conflict together with its shipped words.
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = folded(key).replace(['_', ' '], "-");
         let preset = self.preset;
         let outcome = if key == "vocabulary" && self.fight().is_some() {
-            pick(value, &Conflict::NAMES, &Conflict::ALL)
-                .map(|conflict| (self.conflict, self.words) = (conflict, preset.vocabulary(conflict).owned()))
+            pick(value, &Conflict::NAMES, &Conflict::ALL).map(|conflict| {
+                self.conflict = conflict;
+                self.words = preset.vocabulary(conflict).owned();
+            })
         } else {
-            let shipped = self.fight().map(|_| "vocabulary");
+            let vocabulary_key = self.fight().map(|_| "vocabulary");
             let options = self.options();
-            let keys = listed(options.iter().map(|option| option.key).chain(shipped), "and");
+            let keys = listed(options.iter().map(|option| option.key).chain(vocabulary_key), "and");
             let option = options.into_iter().find(|option| option.key == key);
             option
                 .ok_or_else(|| refusal!("{} has no option {}; it has {keys}", preset.key(), excerpt(&key)))?
@@ -283,6 +307,7 @@ impl Rules {
         outcome.map_err(|cause| refusal!("{key}: {cause}"))
     }
 
+    /// The options that can be set, each with a mutable borrow of its value.
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         let mut options = match &mut self.shape {
             Shape::Fight(fight) => fight.options(),
@@ -323,7 +348,8 @@ impl RulesBuilder {
     }
 
     pub fn build(self) -> Result<Rules> {
-        self.0.check().map(|()| self.0)
+        self.0.check()?;
+        Ok(self.0)
     }
 }
 

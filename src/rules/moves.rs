@@ -1,11 +1,11 @@
 //! The kinds of move that rules can have, and the moves that carry an amount.
 //!
-//! Which moves a fighter has at some moment is said in `encounter::melee::legal`.
+//! `encounter::melee::legal` decides which moves a fighter can make at a given moment.
 
 /// A kind of move that only some rules have. [`Rules::has`](super::Rules::has) says which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
-    /// What the winner of an exchange does with the win.
+    /// The winner of an exchange chooses what to do with the win.
     Choose,
     Raise,
     Push,
@@ -15,6 +15,7 @@ pub enum MoveKind {
     Heal,
     Assist,
     Lend,
+    /// A fighter puts a fallen foe out for good.
     Finish,
     /// A fighter gives up their attack.
     Pass,
@@ -28,12 +29,18 @@ pub enum MoveKind {
     /// The GM waives an exchange, or swaps its harm for a setback.
     Overrule,
     SpendPoint,
+    /// The GM gives someone a bonus or a penalty.
     Modify,
     ChangeSides,
+    /// The runner of a challenge pays for the boons that a stage lacked.
     Shortfall,
+    /// The GM chooses who rolls in a challenge.
     Lead,
+    /// A runner takes a bane, buys one off, or accepts one in return for a boon.
     Bane,
+    /// In a coin contest, a character uses up an ability to add to a toss.
     Tick,
+    /// The victor of a coin contest risks one more toss to make the defeat complete.
     Coup,
 }
 
@@ -82,7 +89,7 @@ pub enum Stance {
 /// What a fighter declares before the dice. A raise or a push of 0, like [`Stance::None`], declares nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Declaration {
-    /// Raises both fighters' risk by this many levels, and takes as much from the declarer's roll.
+    /// Raises both fighters' risk by this many levels, and takes the same number from the declarer's roll.
     Raise(u16),
     /// Spends this many points from the pool, for +1 each to the roll.
     Push(u16),
@@ -105,25 +112,28 @@ impl Declaration {
         matches!(self, Self::Raise(0) | Self::Push(0) | Self::Stance(Stance::None) | Self::Wager(0))
     }
 
-    /// What stands declared when this declaration follows an `earlier` one. Raises add up, and so do pushes.
+    /// The declaration that is in force when this one follows an `earlier` one. Raises add up, and so do pushes. Any
+    /// other declaration replaces the earlier one.
     pub fn after(self, earlier: Option<Self>) -> Option<Self> {
         let sum = match (earlier, self) {
             (Some(Self::Raise(before)), Self::Raise(more)) => Self::Raise(before.saturating_add(more)),
             (Some(Self::Push(before)), Self::Push(more)) => Self::Push(before.saturating_add(more)),
             _ => self,
         };
-        (!sum.is_nothing()).then_some(sum)
+        if sum.is_nothing() { None } else { Some(sum) }
     }
 
-    /// Only the difference between two rolls counts, so this takes from each of two raises, or two pushes, what they
-    /// have in common.
+    /// If both fighters raise, or both push, subtracts the smaller amount from both. Only the difference between the
+    /// two rolls counts, so the winner and the margin stay the same.
     pub fn cancel(pair: [Option<Self>; 2]) -> [Option<Self>; 2] {
-        let rest = |one: u16, other: u16| [one.saturating_sub(other), other.saturating_sub(one)];
+        let remainders = |first: u16, second: u16| [first.saturating_sub(second), second.saturating_sub(first)];
         match pair {
-            [Some(Self::Raise(one)), Some(Self::Raise(other))] => {
-                rest(one, other).map(|by| Self::Raise(by).after(None))
+            [Some(Self::Raise(first)), Some(Self::Raise(second))] => {
+                remainders(first, second).map(|by| Self::Raise(by).after(None))
             }
-            [Some(Self::Push(one)), Some(Self::Push(other))] => rest(one, other).map(|by| Self::Push(by).after(None)),
+            [Some(Self::Push(first)), Some(Self::Push(second))] => {
+                remainders(first, second).map(|by| Self::Push(by).after(None))
+            }
             _ => pair,
         }
     }
@@ -132,7 +142,7 @@ impl Declaration {
 /// The different declarations that a fighter can make before one exchange, from the least to the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Declarations {
-    /// A raise of more than `most` is allowed, but would only cost more.
+    /// A raise of more than `most` is allowed, but costs more without raising the risk any further.
     Raises {
         most: u16,
     },
@@ -140,7 +150,7 @@ pub enum Declarations {
         most: u16,
     },
     Stances,
-    /// `usual` is what a fighter stakes who names no wager.
+    /// `usual` is the stake of a fighter who names no wager.
     Wagers {
         most: u16,
         usual: u16,
@@ -156,6 +166,7 @@ impl Declarations {
         }
     }
 
+    /// The declaration at `index`, which must be below [`Declarations::count`].
     pub fn get(self, index: u16) -> Declaration {
         match (self, index) {
             (Self::Raises { .. }, _) => Declaration::Raise(index),
@@ -167,7 +178,7 @@ impl Declarations {
         }
     }
 
-    /// The index of the declaration that comes to the same as saying nothing.
+    /// The index of the declaration that has the same effect as declaring nothing.
     pub fn usual(self) -> u16 {
         match self {
             Self::Wagers { most, usual } => usual.min(most).saturating_sub(1),

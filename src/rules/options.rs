@@ -1,4 +1,4 @@
-//! The one description of a preset's options, which serves `--set`, the rules editor, the help page and the file.
+//! How a preset describes its options. `--set`, the rules editor, the help page and the file all use this description.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +7,16 @@ use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE, ladder, read_ladder};
 use crate::words::{excerpt, folded, integer, listed};
 
-/// Where a rule comes from: its published source, a reconstruction of it, Riposte or the GM.
+/// Where a rule comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provenance {
+    /// The rule is as its author published it.
     Source,
+    /// The published text is incomplete, so the rule was worked out from examples and later editions.
     Rebuilt,
+    /// The rule is Riposte's own.
     Ours,
-    /// The GM has changed it from the preset.
+    /// The GM has changed the rule from the preset's value.
     Yours,
 }
 
@@ -56,7 +59,7 @@ impl TextValue for String {
     }
 }
 
-/// Finds `text` among the `names` of the `values`.
+/// Finds `text` among `names`, ignoring case, and returns the item at the same index in `values`.
 pub fn pick<T: Copy>(text: &str, names: &[&str], values: &[T]) -> Result<T> {
     let found = names.iter().zip(values).find(|(name, _)| folded(name) == folded(text));
     found.map(|(_, value)| *value).ok_or_else(|| refusal!("{} is not {}", excerpt(text), listed(names, "or")))
@@ -67,6 +70,7 @@ pub fn pick<T: Copy>(text: &str, names: &[&str], values: &[T]) -> Result<T> {
 pub enum ValueKind {
     Switch,
     Number(RangeInclusive<i16>),
+    /// A level on the Fudge ladder, from Terrible to Superb.
     Level,
     OneOf(&'static [&'static str]),
     /// A table with one cell of the inner kind under each heading, written with commas between.
@@ -78,11 +82,15 @@ pub enum ValueKind {
     Text,
 }
 
+/// A mutable borrow of an option's value, with what is needed to read a new value from text.
 pub enum Value<'a> {
     Switch(&'a mut bool),
     Number(&'a mut i16, RangeInclusive<i16>),
+    /// A level on the Fudge ladder.
     Level(&'a mut i16),
+    /// A row of numbers, the heading of each, and the range that all must be in.
     Numbers(&'a mut [i16], &'static [&'static str], RangeInclusive<i16>),
+    /// A row of levels on the Fudge ladder, and the heading of each.
     Levels(&'a mut [i16], &'static [&'static str]),
     Text(&'a mut dyn TextValue, ValueKind),
 }
@@ -129,7 +137,7 @@ impl RuleOption<'_> {
         Setting { key: self.key, label: self.label, provenance: self.provenance, help: self.help, kind, value }
     }
 
-    /// A refusal may leave a table half written, so callers set a copy of the rules.
+    /// Reads a new value from `text`. A refusal may leave a table half written, so callers work on a copy of the rules.
     pub fn set(self, text: &str) -> Result<()> {
         match self.value {
             Value::Switch(on) => *on = read_switch(text)?,
@@ -172,6 +180,7 @@ pub fn read_level(text: &str) -> Result<i16> {
         .ok_or_else(|| refusal!("{} is not a level from Terrible to Superb", excerpt(text.trim())))
 }
 
+/// Reads a comma-separated row into `cells`, calling `read` on each part. `heads` names the cells in a refusal.
 pub fn read_row<T>(text: &str, heads: &[&str], cells: &mut [T], read: impl Fn(&str) -> Result<T>) -> Result<()> {
     let parts: Vec<&str> = text.split(',').collect();
     require!(
@@ -186,7 +195,7 @@ pub fn read_row<T>(text: &str, heads: &[&str], cells: &mut [T], read: impl Fn(&s
     Ok(())
 }
 
-/// Refuses a table whose values fall from left to right.
+/// Refuses a table whose values fall from left to right. `reason` tells the GM what would go wrong if they did.
 pub fn rising<T: PartialOrd>(key: &str, cells: &[T], reason: &str) -> Result<()> {
     require!(cells.is_sorted(), "{key}: the values must not fall from left to right, or {reason}");
     Ok(())

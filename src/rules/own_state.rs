@@ -1,6 +1,6 @@
 //! The part of a fighter's state that belongs to their fight system.
 //!
-//! Only a system's own modules, and the file format, look inside. Other code asks the questions on [`OwnState`].
+//! Only a system's own modules and the file format match on its variants. Other code uses the methods of [`OwnState`].
 
 use std::ops::RangeInclusive;
 
@@ -13,6 +13,7 @@ use crate::sheet::rating::{SUPERB, TERRIBLE};
 pub struct Stake {
     /// The riding bonus, or the pool.
     pub bonus: u8,
+    /// The level on the Fudge ladder at which a hit on this fighter starts.
     pub risk: i8,
 }
 
@@ -41,6 +42,7 @@ impl Advantage {
     }
 }
 
+/// A fighter's numbers that only one fight system uses. Each system has its own variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum OwnState {
     #[default]
@@ -54,16 +56,18 @@ pub enum OwnState {
     Advantage(Advantage),
 }
 
-/// Some of the members of an earlier group, who go into a new one.
+/// The part of an earlier group that goes into a new group.
 #[derive(Clone, Copy, Debug)]
 pub struct GroupShare {
     /// The state that the earlier group shared.
     pub state: OwnState,
+    /// How many of the earlier group's members go into the new group.
     pub taken: u16,
     /// How many members the earlier group had.
     pub out_of: u16,
 }
 
+/// The highest [`Summary::store`] that a fighter can start with.
 const FULL_STORE: u32 = 32;
 
 /// A state as three small numbers, for the network that learns the odds.
@@ -73,7 +77,7 @@ pub struct Summary {
     pub count: u8,
     /// A level that is seldom changed, such as the risk.
     pub level: u8,
-    /// A store of points that runs down, scaled so that a fighter starts with no more than [`FULL_STORE`].
+    /// Points that run down during the fight, scaled so that a fighter starts with no more than [`FULL_STORE`].
     pub store: u8,
 }
 
@@ -123,7 +127,8 @@ impl OwnState {
         }
     }
 
-    /// Changes the state that a fighter entered with, for a rating that is this much higher.
+    /// Adjusts the state as if the fighter had entered the fight with a rating that was higher by `by`. Only advantage
+    /// points depend on that rating.
     pub fn shift_opening(&mut self, by: i32) {
         if let Self::Advantage(Advantage { points, starting }) = self {
             *points = Advantage::bounded(i32::from(*points) + by);
@@ -143,7 +148,8 @@ impl OwnState {
         matches!(self, Self::Advantage(_))
     }
 
-    /// The state that a new group shares. Each earlier group gives its points by head, rounded up.
+    /// The state that a new group shares. Each earlier group gives points in proportion to the members that it gives,
+    /// rounded up.
     pub fn pooled(shares: &[GroupShare]) -> Self {
         let mut points = 0;
         let mut starting = 0;
@@ -157,15 +163,16 @@ impl OwnState {
         Self::Advantage(Advantage { points: Advantage::bounded(points), starting: Advantage::bounded(starting) })
     }
 
-    /// Moves a promoted follower's part out of the state that their leader's group shares. `follower` is the state in
-    /// which they entered, and becomes their share of what is left. Each keeps at least one point.
+    /// Moves a promoted follower's share out of the state that their leader's group shares, which is `self`. On the way
+    /// in, `follower` holds the follower's starting points. On the way out, it holds their share of the points that the
+    /// group has left. Both the group and the follower keep at least one point.
     pub fn split_off(&mut self, follower: &mut Self) {
-        if let (Self::Advantage(group), Self::Advantage(own)) = (self, follower) {
-            let brought = i32::from(own.starting.min(group.starting));
+        if let (Self::Advantage(group), Self::Advantage(promoted)) = (self, follower) {
+            let brought = i32::from(promoted.starting.min(group.starting));
             let share = i32::from(group.points) * brought / i32::from(group.starting.max(1));
-            own.points = (share as i16).max(1);
-            group.points = (group.points - own.points).max(1);
-            group.starting = (group.starting - own.starting).max(1);
+            promoted.points = (share as i16).max(1);
+            group.points = (group.points - promoted.points).max(1);
+            group.starting = (group.starting - promoted.starting).max(1);
         }
     }
 
@@ -182,7 +189,8 @@ impl OwnState {
                 let scaled = (u32::from(points.unsigned_abs()) * FULL_STORE)
                     .div_ceil((starting.max(0) as u32).max(FULL_STORE))
                     .min(u8::MAX.into()) as u8;
-                // A relentless fighter's debt of points has no place in the store, so it is given coarsely as a count.
+                // A relentless fighter's points can be 0 or less, which `store` cannot show, so `count` shows them
+                // roughly.
                 if points > 0 { Summary { store: scaled, ..plain } } else { Summary { count: scaled / 3 + 1, ..plain } }
             }
         }

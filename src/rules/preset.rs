@@ -20,6 +20,7 @@ use crate::sheet::Conflict;
 use crate::sheet::Scale;
 use crate::sheet::Severity::{Hurt, Light, Severe};
 
+/// A rule system with a name and the usual values of its options. `docs/rules.md` describes each preset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Preset {
     #[default]
@@ -130,6 +131,7 @@ impl Preset {
         self.about().summary
     }
 
+    /// Whose rules the preset follows.
     pub fn credit(self) -> &'static str {
         match self {
             Self::Ride | Self::RideClassic | Self::Ordeal | Self::Pools | Self::PoolsHalf => {
@@ -164,13 +166,15 @@ impl Preset {
         }
     }
 
-    /// The preset that the next scene most often uses after this one.
+    /// The preset to offer first for the scene that follows one played with this preset.
     pub fn usual_sequel(self) -> Self {
         if self == Self::Chase { Self::Ride } else { Self::Chase }
     }
 
+    /// The preset's rules, with every option at its usual value.
     pub(super) fn shape(self) -> Shape {
         let fudge = |stakes, track| Shape::Fight(Fight::Fudge(Fudge::new(stakes, track)));
+        // The tracks of the two riding presets differ only in their boxes, and in what the three hardest hits do.
         let rows = |boxes, [good, great, superb]: [Ticks; 3]| WoundTrack::Rows {
             boxes,
             hits: [

@@ -1,19 +1,20 @@
-//! Tests and simple contests: the rolls that are not exchanges. They read the same in a fight and between encounters.
+//! Quick rolls: the ability tests and simple contests that are not exchanges. They are read in the same way during a
+//! fight and between encounters.
 
 use super::dice_rule::DiceRule;
 use super::exchange::{Grade, Reading};
 use super::successes;
 use crate::dice::Face;
 
-/// What a quick roll is made against. `Foe` is whatever describes someone who rolls against it.
+/// What a quick roll is made against. `Foe` is the type that describes an opponent, such as their rating.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Against<Foe> {
-    /// An ability test, whose result is only its own.
+    /// There is no opposition, so the roll is a plain ability test.
     #[default]
     Nothing,
-    /// A level that is not rolled for. Meeting it succeeds.
+    /// A fixed level, for which no die is rolled. A result that meets it succeeds.
     Difficulty(i16),
-    /// A rating that is nobody's, and has a die of its own.
+    /// A rating that belongs to no character, for which a second die is rolled.
     Resistance(i16),
     Someone(Foe),
 }
@@ -61,13 +62,13 @@ pub enum QuickResult {
         /// The level reached in Fudge, the rating in `chain`, or the successes in QuestWorlds.
         total: i32,
         grade: Option<Grade>,
-        /// The rating, where the total does not give it away. Older files do not have it.
+        /// The rating that was rolled against, if it cannot be worked out from the total. Older files lack it.
         rating: Option<i32>,
     },
     Contest(Reading),
 }
 
-/// One roller's part in a quick roll, with all that is needed to tell it. `Who` names someone who rolls.
+/// One roller's part in a quick roll, with all that is needed to describe it. `Who` identifies someone who rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt<Who> {
     pub by: Who,
@@ -126,7 +127,8 @@ impl DiceRule {
         self.throws().iter().map(success).sum()
     }
 
-    /// The successes of each side in a group contest, whoever won each roll. It is `None` unless these attempts are one.
+    /// In a group contest of QuestWorlds, the total successes of the rollers and of their opposition, whoever won each
+    /// single roll. Returns `None` if these attempts are not such a contest.
     pub fn group_contest<Who>(self, attempts: &[Attempt<Who>]) -> Option<[i32; 2]> {
         let mut totals = [0; 2];
         for Attempt { dice, points, result, .. } in attempts {
@@ -135,14 +137,18 @@ impl DiceRule {
                 totals[side] += successes::count(reading.ratings[side], dice[side]).0 + i32::from(points[side]);
             }
         }
-        (self == Self::Counted && attempts.len() > 1).then_some(totals)
+        if self == Self::Counted && attempts.len() > 1 { Some(totals) } else { None }
     }
 
-    /// The chance that a group with these ratings wins a group contest, where the rules have those.
+    /// The chance that a group with these ratings wins a group contest, or `None` if the roll is not such a contest.
     pub fn group_chance(self, ratings: &[i32], against: &Against<i32>) -> Option<f64> {
-        let other = against.rolled_rating().filter(|_| self == Self::Counted && ratings.len() > 1)?;
+        if self != Self::Counted || ratings.len() <= 1 {
+            return None;
+        }
+        let opposition = against.rolled_rating()?;
+        // This maps each lead in successes that the group could have to its chance. The dice are added one at a time.
         let mut leads = std::collections::BTreeMap::from([(0, 1.0)]);
-        for (rating, sign) in ratings.iter().flat_map(|&rating| [(rating, 1), (other, -1)]) {
+        for (rating, sign) in ratings.iter().flat_map(|&rating| [(rating, 1), (opposition, -1)]) {
             for (lead, so_far) in std::mem::take(&mut leads) {
                 for (face, chance) in self.die().chances() {
                     *leads.entry(lead + sign * successes::count(rating, face).0).or_insert(0.0) += so_far * chance;

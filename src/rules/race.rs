@@ -1,4 +1,5 @@
-//! Races and chases: runners who add up boons side by side.
+//! Races and chases. In each stage, every runner rolls a pool of d6 and adds the successes, which are called boons, to
+//! their total. A bane is a named complication, which costs its owner one boon in every later stage.
 
 use super::challenge::Pace;
 use super::event::Outcome;
@@ -9,12 +10,13 @@ use super::options::{RuleOption, Value};
 use crate::dice::Face;
 use crate::refusal::Result;
 
+/// How a race or a chase is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// The winner has the most boons after `length` stages or, if `margin` is above 0, is the first to lead by that
     /// many.
     Race { length: i16, margin: i16 },
-    /// The first side starts `gap` behind the second, which escapes at `margin`.
+    /// The pursuers start `gap` boons behind the quarry, who escape when their lead reaches `margin`.
     Chase { gap: i16, margin: i16 },
 }
 
@@ -47,7 +49,7 @@ impl Race {
         matches!(self.goal, Goal::Chase { .. })
     }
 
-    /// Where a runner is on the track: the quarry has its head start.
+    /// How far along the course a runner is, in boons. In a chase this includes the quarry's head start.
     pub fn position(&self, runner: &Runner) -> i32 {
         match self.goal {
             Goal::Chase { gap, .. } if runner.side == QUARRY => runner.boons + i32::from(gap),
@@ -55,14 +57,17 @@ impl Race {
         }
     }
 
-    /// Starts a runner who joins late. In a chase they start level with the hindmost of their side, not back where the
-    /// chase began.
+    /// Starts the runner at index `late`, who joins after the start. In a chase they start level with the hindmost of
+    /// their side, and not back where the chase began.
     pub fn admit(&self, runners: &mut [Runner], late: usize) {
         let allies = runners
             .iter()
             .enumerate()
-            .filter(|&(index, one)| index != late && one.runs() && one.side == runners[late].side);
-        if let Some(hindmost) = allies.map(|(_, ally)| ally.boons).min().filter(|_| self.is_chase()) {
+            .filter(|&(index, runner)| index != late && runner.runs() && runner.side == runners[late].side);
+        let hindmost = allies.map(|(_, ally)| ally.boons).min();
+        if self.is_chase()
+            && let Some(hindmost) = hindmost
+        {
             runners[late].boons = hindmost;
         }
         runners[late].presence = Presence::Standing;
@@ -82,7 +87,8 @@ impl Race {
         self.judge(runners, Some(number))
     }
 
-    /// Adds one runner's boons. In a chase a bane is a boon for the other side, which is a step back for its owner.
+    /// Adds the boons of one roll to a runner's total, less one for each bane. Only in a chase can the total fall below
+    /// 0, because there a bane counts as a boon for the other side.
     pub fn run(&self, runner: &mut Runner, boons: Face) {
         runner.boons += i32::from(boons) - i32::from(runner.banes);
         if !self.is_chase() {
@@ -123,11 +129,14 @@ impl Race {
                 };
             }
         }
-        let any = |fates: &[Presence]| runners.iter().any(|one| one.side == QUARRY && fates.contains(&one.presence));
-        if any(&[Presence::Standing]) {
+        let any_quarry =
+            |fates: &[Presence]| runners.iter().any(|runner| runner.side == QUARRY && fates.contains(&runner.presence));
+        if any_quarry(&[Presence::Standing]) {
             return None;
         }
-        Some(match (any(&[Presence::Caught, Presence::Yielded]), any(&[Presence::Escaped, Presence::Fled])) {
+        let some_were_caught = any_quarry(&[Presence::Caught, Presence::Yielded]);
+        let some_got_away = any_quarry(&[Presence::Escaped, Presence::Fled]);
+        Some(match (some_were_caught, some_got_away) {
             (true, false) => Outcome::Won(PURSUERS),
             (false, true) => Outcome::Won(QUARRY),
             _ => Outcome::Draw,
@@ -137,20 +146,27 @@ impl Race {
 
 fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: i16) -> Option<Outcome> {
     let running = || runners.iter().enumerate().filter(|(_, runner)| runner.runs());
-    let Some((first, &leader)) = running().max_by_key(|(_, runner)| runner.boons) else { return Some(Outcome::Draw) };
-    let Some(second) = running().filter(|(index, _)| *index != first).map(|(_, runner)| runner.boons).max() else {
+    let Some((leader_index, &leader)) = running().max_by_key(|(_, runner)| runner.boons) else {
+        return Some(Outcome::Draw);
+    };
+    let Some(runner_up_boons) =
+        running().filter(|(index, _)| *index != leader_index).map(|(_, runner)| runner.boons).max()
+    else {
         return Some(Outcome::Won(leader.side));
     };
-    if margin == 0 && stages? < length as u32 {
+    // While two or more are running, a race is decided only at the end of a stage.
+    let stages = stages?;
+    if margin == 0 && stages < length as u32 {
         return None;
     }
-    stages?;
-    if leader.boons - second >= margin.max(1).into() {
+    if leader.boons - runner_up_boons >= margin.max(1).into() {
         return Some(Outcome::Won(leader.side));
     }
     if margin == 0 {
-        let behind = runners.iter_mut().filter(|runner| runner.runs() && runner.boons < leader.boons);
-        behind.for_each(|runner| runner.presence = Presence::Outrun);
+        // The leaders are tied at the finish, so only they run another stage.
+        for runner in runners.iter_mut().filter(|runner| runner.runs() && runner.boons < leader.boons) {
+            runner.presence = Presence::Outrun;
+        }
     }
     None
 }

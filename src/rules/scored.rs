@@ -18,20 +18,27 @@ use super::system::{Facts, FightSystem, Layout, RoundOrder, Track};
 use crate::limits;
 use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 
+/// The options of the `scored` preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scored {
+    /// The resolution points that put a fighter out, unless their sheet gives another number.
     pub out_at: i16,
     /// What the players' side gains in a pairing where it has more fighters, and loses where it has fewer.
     pub numbers: i16,
+    /// Whether fighters may declare a gambit (an attacking stance) or a defence.
     pub stances: bool,
     /// How far a stance shifts the points that a fighter deals, and the points that they take. A gambit adds these, and
     /// a defence subtracts them.
     pub stakes: [i16; 2],
+    /// Whether a leader's followers take resolution points before the leader does.
     pub followers_shield: bool,
+    /// The resolution points at which a follower is lost.
     pub follower_out_at: i16,
     /// The resistance to the first assist, and how much each earlier try at assisting the same ally adds.
     pub assists: [i16; 2],
+    /// The resistance to a regeneration roll.
     pub regeneration: i16,
+    /// How many more resolution points it takes to put out a relentless fighter.
     pub relentless: i16,
 }
 
@@ -53,7 +60,7 @@ fn change_score(fighter: &mut Fighter, change: impl FnOnce(&mut Score)) {
 /// Whether the next of a leader's followers to take points is a minion in their group.
 fn is_minion_next(leader: Id, fighters: &[Fighter]) -> bool {
     let followers = fighters[leader].followers;
-    let mut group = fighters.iter().filter(|one| one.presence == Presence::Following(leader));
+    let mut group = fighters.iter().filter(|fighter| fighter.presence == Presence::Following(leader));
     followers.is_heir_next() && group.nth(usize::from(followers.heirs) - 1).is_some_and(|last| last.stats.minion)
 }
 
@@ -76,17 +83,18 @@ impl Scored {
         if stats.minion { 1 } else { usual.min(*limits::TALLY.end()) as u8 }
     }
 
-    /// The points that a win at `degree` deals, with the winner's stance and the loser's.
+    /// The resolution points that a win at `degree` deals. `stances` holds the winner's stance and then the loser's.
     pub fn dealt(&self, degree: i16, stances: [Stance; 2]) -> i16 {
         let sign = |stance| match stance {
             Stance::None => 0,
             Stance::Attack => 1,
             Stance::Defence => -1,
         };
+        let [shift_to_dealt, shift_to_taken] = self.stakes;
         let shift = match stances {
-            [Stance::Attack, Stance::Attack] => self.stakes[1],
+            [Stance::Attack, Stance::Attack] => shift_to_taken,
             [Stance::Defence, Stance::Defence] => 0,
-            [winner, loser] => sign(winner) * self.stakes[0] + sign(loser) * self.stakes[1],
+            [winner, loser] => sign(winner) * shift_to_dealt + sign(loser) * shift_to_taken,
         };
         (degree + 1 + shift).max(0)
     }
@@ -121,7 +129,8 @@ impl Scored {
 
     /// What the next assist for `ally` is rolled against.
     pub fn assist_resistance(&self, ally: &Fighter) -> i16 {
-        self.assists[0] + self.assists[1] * i16::from(score(ally).assists)
+        let [at_first, for_each_try] = self.assists;
+        at_first + for_each_try * i16::from(score(ally).assists)
     }
 }
 
@@ -146,7 +155,9 @@ impl FightSystem for Scored {
     fn terms(&self, fighter: &Fighter, situation: Situation<'_>, mut term: impl FnMut(Term, i32)) {
         term(Term::Ability, fighter.stats.ability.into());
         if fighter.stats.is_hero && self.numbers != 0 && !situation.fighters.is_empty() {
-            term(Term::Numbers, i32::from(self.numbers) * pairings::numbers(situation.fighters, situation.who) as i32);
+            // An `Ordering` casts to −1, 0 or 1.
+            let sign = pairings::numbers(situation.fighters, situation.who) as i32;
+            term(Term::Numbers, i32::from(self.numbers) * sign);
         }
     }
 
@@ -185,6 +196,7 @@ impl FightSystem for Scored {
         let victors_points = points(&fighters[hit.attacker]);
         let victim = &mut fighters[who];
         if self.add_points(who, victim, hit.blow.level as u8, log) {
+            // The degree of the outcome is 0 if the tallies are up to 2 apart, and one more for each further 2.
             let apart = i16::from(points(victim)) - i16::from(victors_points);
             log.record(|| Event::Beaten { who, degree: ((apart - 1) / 2).clamp(0, WORST_OUTCOME) as u8 });
             return Some(Presence::Down);
@@ -221,6 +233,7 @@ impl FightSystem for Scored {
         resistance
     }
 
+    /// A successful assist takes resolution points off the ally, and a failed one adds them.
     fn help(&self, roll: HelpRoll, reading: Reading, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let who = roll.ally;
         let amount = reading.lead.unsigned_abs() as u8;
@@ -242,9 +255,10 @@ impl HasOptions for Scored {
             Source
                 .option("out-at", "Out at", Value::Number(&mut self.out_at, 1..=50))
                 .help("The resolution points that end it, for one whose sheet names no number of boxes."),
-            Source
-                .option("numbers", "Numbers", Value::Number(&mut self.numbers, 0..=20))
-                .help("The players' side gains this in a pairing where it has more fighters, and loses it where it has fewer."),
+            Source.option("numbers", "Numbers", Value::Number(&mut self.numbers, 0..=20)).help(
+                "The players' side gains this in a pairing where it has more fighters, and loses it where it has \
+                 fewer.",
+            ),
             Source
                 .option("stances", "Stances", Value::Switch(&mut self.stances))
                 .help("A gambit or a defence, before a mutual exchange."),

@@ -2,6 +2,7 @@
 
 use super::{challenge, coins, fight, race};
 
+/// Which of the four shapes of contest a set of rules is for, with that shape's options.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
     Fight(fight::Fight),

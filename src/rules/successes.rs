@@ -4,12 +4,13 @@ use super::exchange::{Grade, Reading};
 use crate::dice::Face;
 use crate::sheet::rating::target_and_masteries;
 
-/// Higher degrees count as this one, so that every lead is a small number.
+/// Any higher degree is lowered to this, so that every lead is a small number.
 const MOST_DEGREE: i32 = 29;
-/// The highest degree of an outcome.
+/// The highest degree by which a whole sequence of exchanges can be lost.
 pub const WORST_OUTCOME: i16 = 4;
 
-/// The successes of a die and its masteries, and the die's own grade: a big success is a critical.
+/// Counts the successes of one roll, and grades its die. A die under the target is one success. A die exactly on the
+/// target is a big success, which counts as two and is graded as a critical. Each mastery adds one success.
 pub fn count(rating: i32, die: Face) -> (i32, Grade) {
     let (target, masteries) = target_and_masteries(rating);
     match i32::from(die) {
@@ -19,11 +20,15 @@ pub fn count(rating: i32, die: Face) -> (i32, Grade) {
     }
 }
 
-/// Reads a simple contest. Spending a story point gives one more success.
+/// Reads a simple contest. Spending a story point gives one more success. If the successes are equal, the higher die
+/// wins at degree 0.
 pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
-    let [(first, first_grade), (second, second_grade)] = [count(ratings[0], dice[0]), count(ratings[1], dice[1])];
-    let apart =
-        (first + i32::from(points[0] > 0) - second - i32::from(points[1] > 0)).clamp(-MOST_DEGREE, MOST_DEGREE) as i16;
+    let (first_successes, first_grade) = count(ratings[0], dice[0]);
+    let (second_successes, second_grade) = count(ratings[1], dice[1]);
+    let first_total = first_successes + i32::from(points[0] > 0);
+    let second_total = second_successes + i32::from(points[1] > 0);
+    let apart = (first_total - second_total).clamp(-MOST_DEGREE, MOST_DEGREE) as i16;
+    // The size of the lead is one more than the degree, so that a win at degree 0 differs from a tie.
     let lead = if apart == 0 { (dice[0] - dice[1]).signum() } else { apart + apart.signum() };
     Reading { ratings, grades: Some([first_grade, second_grade]), lead }
 }

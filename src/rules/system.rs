@@ -1,5 +1,5 @@
-//! The interface of a fight system: an exchange and a wound track. Rounds, targets, followers and groups are the
-//! same under every system, and are not its business.
+//! The interface of a fight system, which decides how an exchange is won and what harm a win does. Rounds, targets,
+//! followers and groups work the same under every system, and are in `encounter::melee`.
 
 use super::dice_rule::DiceRule;
 use super::event::EventLog;
@@ -22,14 +22,15 @@ pub struct Facts {
     pub declaration: Option<MoveKind>,
     /// What a fighter can do for an ally in place of an attack: heal, assist or lend.
     pub aid: MoveKind,
+    /// How one ability lends a bonus to another, if the system works that out from the ability's rating.
     pub augments: Option<Augments>,
     /// When both fighters have this many followers present, each adds the sum of their followers' ratings.
     pub horde_size: Option<u16>,
-    /// What a follower with no rating counts as.
+    /// The rating of a follower whose sheet gives none.
     pub unrated_follower: i16,
     /// Whether the system reads a sheet's damage factors.
     pub has_factors: bool,
-    /// Whether best play counts a draw, or a fight that never ends, as half a win.
+    /// Whether the odds, when they look for the best play, count a draw or an endless fight as half a win.
     pub halves_draws: bool,
 }
 
@@ -57,7 +58,7 @@ impl Facts {
             Choose => self.choices.is_some(),
             Raise | Push | Stance | Wager => self.declaration == Some(kind),
             Heal | Assist | Lend => self.aid == kind,
-            // Only where the fallen can be healed is there any need to finish them.
+            // Finishing a fallen foe matters only under rules in which the fallen can be healed.
             Finish => self.aid == Heal,
             Augment => self.augments.is_some() || !self.dice.plain_augments().is_empty(),
             Consequence => self.dice == DiceRule::Counted,
@@ -70,20 +71,21 @@ impl Facts {
 /// How a round's attacks are made into exchanges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundOrder {
-    /// Two fighters who target each other share an exchange. After those come the one-way attacks.
+    /// Two fighters who target each other share an exchange. The one-way attacks come after those exchanges.
     MutualFirst,
-    /// The same order, but no attack is one-way. Those who are linked by their targets are a pairing, in which each side
-    /// shares one tally.
+    /// Mutual exchanges come first, but a defender who wins also does harm. Fighters who are linked by their targets
+    /// form a pairing, in which all of a side share one tally of harm.
     Pairings,
     /// Everyone makes an attack of their own, in listed order, and either fighter can be harmed in it.
     InTurn,
 }
 
-/// How one ability lends a bonus to another.
+/// The rules for augments. An augment is a bonus that one ability lends to another. An unrolled augment gives a fixed
+/// bonus. A rolled augment asks for a bonus, and a contest decides how much of it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Augments {
     pub may_be_unrolled: bool,
-    /// An unrolled augment lends +1 for each this many points of the ability.
+    /// The points of ability that an unrolled augment needs for each +1.
     pub step: i16,
     /// The resistance for each +1 that a rolled augment asks.
     pub resistance: i16,
@@ -105,20 +107,21 @@ impl Augments {
             _ => lead + 3,
         };
         let halves = self.halves[column.clamp(0, 7) as usize] * asked;
+        // Adding the sign makes the division round away from zero.
         (halves + halves.signum()) / 2
     }
 }
 
-/// How the rows of one fighter's track hang together.
+/// How the rows of a fighter's wound track relate to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// Each row is ticked apart from the others.
+    /// The boxes in each row are ticked independently of the other rows.
     Rows,
-    /// Each row is ticked apart from the others, and has no limit to its boxes.
+    /// The rows are independent, and each can have any number of boxes ticked.
     Counts,
     /// The rows form one line, so a worse wound includes the lesser ones.
     Line,
-    /// One row, whose name and length a sheet may set. With all of it ticked, the fighter is out.
+    /// One row, whose name and length a sheet may set. The fighter is out when all its boxes are ticked.
     Named,
     /// One row of points that last only for this fight. A sheet may set its length, and the count may pass its end.
     Tally,
@@ -132,7 +135,7 @@ pub struct Track {
     pub layout: Layout,
     /// How many boxes to show in each row.
     pub boxes: Wounds,
-    /// What a roll to regenerate or heal the fighter is now made against.
+    /// The resistance to a roll that would regenerate or heal the fighter's present harm.
     pub resistance: i16,
 }
 
@@ -148,7 +151,7 @@ pub trait FightSystem {
     /// The state in which a fighter enters the fight, given their followers' ratings.
     fn opening(&self, stats: &Stats, followers: &[i16]) -> OwnState;
 
-    /// Calls `term` with each part of the fighter's rating, except for modifiers.
+    /// Calls `term` with the kind and the amount of each part of the fighter's rating, except for modifiers.
     fn terms(&self, fighter: &Fighter, situation: Situation<'_>, term: impl FnMut(Term, i32));
 
     /// What the fighter at `place` in the bout can declare before it, if anything.
@@ -167,15 +170,15 @@ pub trait FightSystem {
 
     fn track(&self, fighter: &Fighter) -> Track;
 
-    /// The nearest boxes to `ticked` that can be ticked on the fighter's track.
+    /// Adjusts the `ticked` boxes, which may come from other rules, to the nearest that this system's track can show.
     fn fit(&self, stats: &Stats, ticked: Wounds) -> Wounds;
 
-    /// Whether the fighter's track is full, or their points are spent.
+    /// Whether the fighter must go out because their track is full or their points have run out.
     fn is_spent(&self, _fighter: &Fighter) -> bool {
         false
     }
 
-    /// Mends some of the patient's harm if a roll to regenerate or heal has succeeded, and returns whether it has.
+    /// Mends some of the patient's harm if a roll to regenerate or heal succeeded. Returns whether the roll succeeded.
     fn mend(&self, _patient: &mut Fighter, _reading: Reading) -> bool {
         false
     }

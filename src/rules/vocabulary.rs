@@ -4,15 +4,18 @@ use super::options::{TextValue, read_row};
 use crate::refusal::Result;
 use crate::sheet::{Conflict, Severity};
 
+/// The heading under which each word of a [`Vocabulary`] is shown and edited.
 pub const HEADS: [&str; 8] =
     ["Light wound", "Wound", "Severe wound", "Out", "Wins", "A hit", "Healing", "Regeneration"];
 
-/// One word or phrase under each of [`HEADS`]. The shipped ones are borrowed, since they are compared at every step.
+/// One word or phrase for each of [`HEADS`]. The vocabularies that Riposte ships use `&'static str`, because they are
+/// compared at every step and should not allocate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vocabulary<Word = String>([Word; 8]);
 
 impl Vocabulary<&'static str> {
-    /// In a fight, the wounds and being out have the preset's own words.
+    /// Riposte's vocabulary for a kind of conflict. The array holds the preset's words for the three wounds and for
+    /// being out, which are used only in a fight.
     pub fn shipped(conflict: Conflict, [light, hurt, severe, out]: [&'static str; 4]) -> Self {
         let words = match conflict {
             Conflict::Fight => [light, hurt, severe, out, "beats", "hit", "healing", "regeneration"],
@@ -46,7 +49,7 @@ impl Vocabulary<&'static str> {
 
     /// How many words this vocabulary has in common with another.
     pub fn shared_with(&self, other: &Vocabulary) -> usize {
-        self.0.iter().zip(&other.0).filter(|(own, other)| *own == *other).count()
+        self.0.iter().zip(&other.0).filter(|(word, other_word)| *word == *other_word).count()
     }
 }
 
@@ -59,6 +62,7 @@ impl Vocabulary {
         &self.0[3]
     }
 
+    /// The verb for winning an exchange, as in "Meg beats the orc".
     pub fn beats(&self) -> &str {
         &self.0[4]
     }
@@ -84,7 +88,8 @@ impl TextValue for Vocabulary {
     fn read(&mut self, text: &str) -> Result<()> {
         read_row(text, &HEADS, &mut self.0, |cell| {
             let mut word = String::new();
-            word.read(cell).map(|()| word)
+            word.read(cell)?;
+            Ok(word)
         })
     }
 }

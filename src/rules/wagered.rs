@@ -1,4 +1,4 @@
-//! The wagered sequence of QuestWorlds: each attack stakes advantage points, and whoever has none is out.
+//! The wagered sequence of QuestWorlds. Each attack stakes advantage points, and a fighter who has none left is out.
 
 use super::common::CommonRules;
 use super::event::{Event, EventLog};
@@ -16,11 +16,14 @@ use super::successes::{self, WORST_OUTCOME};
 use super::system::{Facts, FightSystem, Layout, RoundOrder, Track};
 use crate::sheet::{Conflict, Sheet, Wounds};
 
+/// The options of the `wagered` preset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wagered {
+    /// The stake of an attacker who names no wager.
     pub usual_wager: i16,
+    /// The advantage points that a follower with no rating adds.
     pub unrated_follower: i16,
-    /// The regeneration rating that gives one point a round.
+    /// The regeneration rating that is needed for each advantage point regained in a round.
     pub regeneration: i16,
     /// How far below 0 advantage points a relentless fighter goes on fighting.
     pub relentless: i16,
@@ -41,7 +44,8 @@ fn gain(who: Id, fighter: &mut Fighter, amount: i32, log: &mut impl EventLog) {
 impl Wagered {
     pub const USUAL: Self = Self { usual_wager: 3, unrated_follower: 12, regeneration: 10, relentless: 40 };
 
-    /// The most that the fighter can wager.
+    /// The most that the fighter can wager. That is the points that they hold, but a hero can always wager their
+    /// starting points, and a relentless fighter can always make the usual wager.
     pub fn limit(&self, fighter: &Fighter) -> u16 {
         let Advantage { points, starting } = advantage(fighter);
         let least = if fighter.stats.relentless { self.usual_wager } else { 1 };
@@ -60,6 +64,7 @@ impl Wagered {
         gain(who, fighter, -i32::from(amount), log);
         let is_out = amount > 0 && (self.is_spent(fighter) || (fighter.stats.minion && fighter.followers.heirs == 0));
         if is_out {
+            // The degree of the outcome is 0 down to −10 points, and one more for each further 10.
             let degree = ((-advantage(fighter).points - 1) / 10).clamp(0, WORST_OUTCOME) as u8;
             log.record(|| Event::Beaten { who, degree });
         }
@@ -105,7 +110,8 @@ impl FightSystem for Wagered {
         ExchangeResult::new(plain, clash.victory(plain.lead, by))
     }
 
-    /// The loser, or both fighters in a tie, takes a blow whose level is the advantage points lost.
+    /// The loser, or both fighters in a tie, takes a blow whose level is the advantage points lost. A winner who rolled
+    /// a big success gains those points.
     fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let Verdict { bout, victory, mitigation, .. } = verdict;
         let [attacker, defender] = if bout.attacks(0) { bout.pair } else { [bout.pair[1], bout.pair[0]] };
@@ -128,20 +134,20 @@ impl FightSystem for Wagered {
         let mut follow_up = FollowUp::Nothing;
         for place in (0..2).filter(|&place| can_lose(bout.pair[place])) {
             let victim = bout.pair[place];
-            let other = bout.pair[1 - place];
+            let opponent = bout.pair[1 - place];
             // Immunity protects only a defender.
             let blow = Blow { level, pierces_immunity: victim == attacker || degree >= sequence::PIERCING_DEGREE };
-            let held = advantage(&fighters[victim]).points;
-            let hit = Hit { attacker: other, victim, blow, spared: mitigation[place].spared };
+            let points_before = advantage(&fighters[victim]).points;
+            let hit = Hit { attacker: opponent, victim, blow, spared: mitigation[place].spared };
             follow_up = match (follow_up, self.land(hit, fighters, log)) {
-                (FollowUp::Out(first, how), FollowUp::Out(second, and)) => {
-                    FollowUp::BothOut([(first, how), (second, and)])
+                (FollowUp::Out(first, first_how), FollowUp::Out(second, second_how)) => {
+                    FollowUp::BothOut([(first, first_how), (second, second_how)])
                 }
                 (earlier, FollowUp::Nothing) => earlier,
                 (_, later) => later,
             };
-            if is_big && advantage(&fighters[victim]).points < held {
-                gain(other, &mut fighters[other], loss, log);
+            if is_big && advantage(&fighters[victim]).points < points_before {
+                gain(opponent, &mut fighters[opponent], loss, log);
             }
         }
         follow_up
@@ -170,11 +176,12 @@ impl FightSystem for Wagered {
         advantage(fighter).points <= if fighter.stats.relentless { -self.relentless } else { 0 }
     }
 
-    /// A loan is rolled against its own size.
+    /// The resistance to a roll to lend is the number of points lent.
     fn begin_help(&self, help: Help, _: &mut Fighter) -> i16 {
         if let Help::Lend(amount) = help { amount } else { 0 }
     }
 
+    /// The lender always loses the points. The ally gains them only if the roll succeeds.
     fn help(&self, roll: HelpRoll, reading: Reading, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let HelpRoll { helper, ally, resistance: loan, .. } = roll;
         let is_out = self.lose_points(helper, &mut fighters[helper], loan, log);

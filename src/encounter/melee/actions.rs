@@ -26,15 +26,15 @@ impl Melee<'_> {
         self.setup.order.iter().copied().find(|&id| self[id].now.is_free)
     }
 
-    /// Whether a fighter is free to turn to another foe at the start of each round. One who holds a riding bonus or a
-    /// pool is not, or the best play would be to build it up on the weakest foe.
+    /// Whether the odds let a fighter choose another foe at the start of a round. A fighter who holds a riding bonus or
+    /// a pool may not, because the best play would then be to build it up on the weakest foe.
     pub fn may_turn(&self, id: Id) -> bool {
         let now = &self[id].now;
         let holds_a_bonus = self.facts().choices.is_some() && now.own.held().is_some_and(|held| held > 0);
         !now.roles.keeps_target && !holds_a_bonus
     }
 
-    /// The move that an action is for `who`, if they may take it and it changes anything.
+    /// The move that carries out `action` for `who`, or `None` if the action is not allowed or changes nothing.
     pub fn move_for(&self, who: Id, action: Action) -> Option<Move> {
         let wanted = match action {
             Action::Attack(foe) if self.may_turn(who) && self[who].now.target != Some(foe) => Move::Target(foe),
@@ -48,15 +48,14 @@ impl Melee<'_> {
 
     /// The actions that `who` can choose from, starting with keeping their target.
     pub fn actions(&self, who: Id) -> impl Iterator<Item = Action> {
-        let towards = move |other: &Id| match self.are_allies(who, *other) {
-            true => Action::Heal(*other),
-            false => Action::Attack(*other),
-        };
+        let towards =
+            move |&other: &Id| if self.are_allies(who, other) { Action::Heal(other) } else { Action::Attack(other) };
         let others = self.setup.order.iter().map(towards).filter(move |&action| self.move_for(who, action).is_some());
         std::iter::once(Action::KeepTarget).chain(others)
     }
 
-    /// Takes the action of the fighter whom the round is waiting for. One that they may not take keeps their target.
+    /// Takes the action of the fighter whom the round is waiting for. If the action is not allowed, they keep their
+    /// target.
     pub fn take_action(&mut self, who: Id, action: Action, log: &mut impl EventLog) {
         if let Some(wanted) = self.move_for(who, action) {
             self.make(who, wanted, log);
@@ -65,14 +64,15 @@ impl Melee<'_> {
         self.pass_to_next_chooser();
     }
 
-    /// Whether the round has had no exchange yet, and nothing has been done towards one.
+    /// Whether nobody has yet acted, regenerated or made a declaration in this round. A wager does not count, because
+    /// it can be named a round ahead.
     pub fn is_at_start_of_round(&self) -> bool {
         let has_declared = |id: Id| self[id].now.declared.is_some_and(|declared| declared.kind() != MoveKind::Wager);
         let has_begun = |&id: &Id| self[id].now.acted || self[id].now.regenerated || has_declared(id);
         self.outcome.is_none() && self.pending.is_none() && !self.setup.order.iter().any(has_begun)
     }
 
-    /// Lets the choosers choose again, if the round is still at its start.
+    /// Lets the sides in `MeleeSetup::choosers` choose their actions again, if the round is still at its start.
     pub fn reopen_choices(&mut self) {
         if self.setup.choosers.is_empty() || !self.is_at_start_of_round() {
             return;
@@ -85,8 +85,9 @@ impl Melee<'_> {
         self.open_choices(|melee, id| melee[id].now.is_newly_paired);
     }
 
-    /// Gives everyone a target as a round begins, and frees those who have a choice. Where there are pairings, that is
-    /// those for whom `is_unpaired` holds, and each is given a target only when their turn to choose comes.
+    /// As a round begins, marks which fighters are free to choose their action, and gives a target to anyone who lacks
+    /// one. Under rules with pairings, the free fighters are those for whom `is_unpaired` returns true, and each of
+    /// them gets a target only when their turn to choose comes.
     pub(super) fn open_choices(&mut self, is_unpaired: impl Fn(&Self, Id) -> bool) {
         let order = &self.setup.order;
         if self.has_pairings() {
@@ -108,6 +109,7 @@ impl Melee<'_> {
         self.pass_to_next_chooser();
     }
 
+    /// Whether the melee would wait for this fighter to choose an action.
     fn is_asked(&self, id: Id) -> bool {
         let fighter = &self[id];
         self.setup.choosers.contains(&fighter.stats.side)
@@ -116,7 +118,8 @@ impl Melee<'_> {
             && !fighter.now.roles.hangs_back
     }
 
-    /// Goes through the free in listed order, as far as the first who has a choice to be asked for.
+    /// Goes through the free fighters in listed order, and stops at the first who must be asked for an action. Each
+    /// fighter before that keeps the target that the rules give them.
     fn pass_to_next_chooser(&mut self) {
         for &id in &self.setup.order {
             if self[id].now.is_free {
@@ -135,6 +138,6 @@ impl Melee<'_> {
 
     fn end_choice(&mut self, id: Id) {
         self[id].now.is_free = false;
-        self.bind(id);
+        self.make_free_foe_target_back(id);
     }
 }

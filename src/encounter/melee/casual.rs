@@ -1,4 +1,5 @@
-//! What a casual player does with a win. The `casual` tactic does the same, and so do foes whose dice Riposte rolls.
+//! What a casual player, who does not look ahead, does with a win. The odds' `casual` tactic plays this way, and so do
+//! foes whose dice Riposte rolls.
 
 use super::Melee;
 use crate::rules::exchange::{Choice, FollowUp, Win};
@@ -25,10 +26,12 @@ impl Melee<'_> {
         Preview { out, winner: pair[0], loser: pair[1] }
     }
 
+    /// Whether a casual player would build up a bonus or a pool with this win, instead of spending it.
     pub fn casually_builds(&self, win: Win) -> bool {
         self.gains_by_building(win) && !self.is_worth_spending(win)
     }
 
+    /// Whether building with this win would make the winner's bonus or pool any larger.
     pub fn gains_by_building(&self, win: Win) -> bool {
         let Some(choices) = self.facts().choices else { return false };
         self.preview(win, choices.build).winner.now.own.held() > self[win.winner].now.own.held()
@@ -40,13 +43,13 @@ impl Melee<'_> {
         let Some(choices) = self.facts().choices else { return false };
         let before = &self[win.loser];
         let Preview { out, loser: after, .. } = self.preview(win, choices.spend);
-        let was = before.now.wounds;
-        let is = after.now.wounds;
-        let is_scratch =
-            self.rules().track(before).layout == Layout::Rows && is[Severity::Light] != was[Severity::Light];
+        let old_wounds = before.now.wounds;
+        let new_wounds = after.now.wounds;
+        let is_scratch = self.rules().track(before).layout == Layout::Rows
+            && new_wounds[Severity::Light] != old_wounds[Severity::Light];
         out == Some(Presence::Down)
             || after.now.own.held() < before.now.own.held()
             || after.followers.not_lost() < before.followers.not_lost()
-            || (is != was && !is_scratch)
+            || (new_wounds != old_wounds && !is_scratch)
     }
 }

@@ -8,7 +8,7 @@ use crate::rules::fighter::Id;
 use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 
-/// Adds up the chances of results that are the same. Alike results are quickest to find when they are neighbours.
+/// Adds up the chances of equal results. This is quickest when equal results are next to each other.
 pub fn sum_alike<T: PartialEq>(results: impl Iterator<Item = (T, f64)>) -> Vec<(T, f64)> {
     let mut sums = Vec::<(T, f64)>::new();
     for (result, chance) in results {
@@ -28,12 +28,15 @@ impl Melee<'_> {
         sum_alike(throws.map(|&(dice, chance)| (self.rules().read(Clash { dice, ..clash }).victory, chance)))
     }
 
-    /// Dice with which a roll to resist fails, and dice with which it holds, each with the chance of that result.
+    /// The two results of a roll to resist `hit`: first that it fails, and then that it succeeds. Each has an example
+    /// of dice that give it, and its chance.
     pub fn resist_chances(&self, hit: Hit) -> [([Face; 2], f64); 2] {
         let mut results = [([0; 2], 0.0); 2];
         for &(dice, chance) in self.facts().dice.throws() {
-            let result = &mut results[usize::from(self.facts().dice.contest(self.resisting(hit), dice).lead > 0)];
-            *result = (dice, result.1 + chance);
+            let is_resisted = self.facts().dice.contest(self.resisting(hit), dice).lead > 0;
+            let (example, total) = &mut results[usize::from(is_resisted)];
+            *example = dice;
+            *total += chance;
         }
         results
     }
@@ -58,26 +61,31 @@ impl Melee<'_> {
 
     /// Whether `id` is out in `after`, or has taken a wound or lost a follower between this melee and that one.
     pub fn is_harmed_in(&self, after: &Self, id: Id) -> bool {
-        let was = &self[id];
-        let is = &after[id];
-        let is_wounded = is.now.ticked() != was.now.ticked() && is.now.ticked() != Wounds::NONE;
-        !is.stands() || is_wounded || is.followers.not_lost() < was.followers.not_lost()
+        let earlier = &self[id];
+        let later = &after[id];
+        let is_wounded = later.now.ticked() != earlier.now.ticked() && later.now.ticked() != Wounds::NONE;
+        !later.stands() || is_wounded || later.followers.not_lost() < earlier.followers.not_lost()
     }
 
-    /// The exact chance that the next exchange in which `id` is the target leaves a melee for which `is_meant` is true.
-    pub fn risk(&self, id: Id, is_meant: impl Fn(&Self) -> bool) -> f64 {
-        // In a pairing, a fighter's own attack can harm them too.
-        let own = self[id].now.target.filter(|_| self.has_pairings()).and_then(|foe| self.bout_between(id, foe, true));
-        let bouts = self.attackers(id).filter_map(|attacker| self.bout_between(attacker, id, true)).chain(own);
-        let Some(bout) = bouts.min_by_key(|bout| self[id].now.target.is_none_or(|foe| bout.place_of(foe).is_none()))
-        else {
-            return 0.0;
+    /// The exact chance that the next attack on `id` leaves a melee for which `is_counted` returns true. If several
+    /// attacks are possible, an exchange with `id`'s own target is taken to be the next.
+    pub fn risk(&self, id: Id, is_counted: impl Fn(&Self) -> bool) -> f64 {
+        // Each exchange is weighed as if neither fighter had acted yet this round.
+        let may_answer = true;
+        let own_attack = match self[id].now.target {
+            // In a pairing, a fighter's own attack can harm them too.
+            Some(foe) if self.has_pairings() => self.bout_between(id, foe, may_answer),
+            _ => None,
         };
+        let attacks = self.attackers(id).filter_map(|attacker| self.bout_between(attacker, id, may_answer));
+        let leaves_out_target = |bout: &Bout| self[id].now.target.is_none_or(|foe| bout.place_of(foe).is_none());
+        let Some(bout) = attacks.chain(own_attack).min_by_key(leaves_out_target) else { return 0.0 };
         let mut total = 0.0;
-        self.outcomes(bout, |after, chance| total += if is_meant(after) { chance } else { 0.0 });
+        self.outcomes(bout, |after, chance| total += if is_counted(after) { chance } else { 0.0 });
         total
     }
 
+    /// The chance that the next attack on `id` wounds them, puts them out or costs them a follower.
     pub fn harm_chance(&self, id: Id) -> f64 {
         self.risk(id, |after| self.is_harmed_in(after, id))
     }

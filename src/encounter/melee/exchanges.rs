@@ -12,16 +12,19 @@ use crate::rules::fighter::Presence;
 use crate::rules::system::FightSystem;
 
 impl Melee<'_> {
+    /// Gathers what the fight system needs to read an exchange with these dice and these points spent.
     pub fn clash(&self, bout: Bout, dice: [Face; 2], points: [u8; 2]) -> Clash<'_> {
         Clash { bout, pair: [&self[bout.pair[0]], &self[bout.pair[1]]], ratings: self.ratings(bout), dice, points }
     }
 
-    /// Plays an exchange, as far as a choice or a roll to resist.
+    /// Plays an exchange. If it needs a choice or a roll to resist, that is left pending.
     pub fn exchange(&mut self, bout: Bout, dice: [Face; 2], overrides: Overrides, log: &mut impl EventLog) {
         let points = overrides.mitigation.map(|claimed| claimed.points);
         let ExchangeResult { victory, plain, armed, damage } = self.rules().read(self.clash(bout, dice, points));
         log.record(|| Event::Exchange { bout, dice, plain, armed, victory });
-        if let Some(Damage { on, factor, stances, level }) = damage.filter(|_| !overrides.waived) {
+        if !overrides.waived
+            && let Some(Damage { on, factor, stances, level }) = damage
+        {
             log.record(|| Event::Damage { on, factor, stances, level });
         }
         if self.facts().dice.point_improves_roll() {
@@ -49,7 +52,8 @@ impl Melee<'_> {
             fighter.now.drop_declaration(|declared| bout.uses_up(declared, place));
         }
         if let Some(Victory { winner, .. }) = victory {
-            self.spread_tally(bout.pair[usize::from(bout.pair[0] == winner)], winner, log);
+            let loser = if bout.pair[0] == winner { bout.pair[1] } else { bout.pair[0] };
+            self.spread_tally(loser, winner, log);
         }
         self.follow_up(follow_up, log);
     }
@@ -62,6 +66,7 @@ impl Melee<'_> {
         }
     }
 
+    /// Does what a result left for the round to do, and then deals with any side or pairing that it has decided.
     fn follow_up(&mut self, follow_up: FollowUp, log: &mut impl EventLog) {
         match follow_up {
             FollowUp::Nothing => {}
@@ -142,7 +147,7 @@ impl Melee<'_> {
         self.follow_up(follow_up, log);
     }
 
-    /// Plays the dice of whatever roll `wait` is for, with nothing claimed against the result.
+    /// Plays the dice of the roll that `wait` is for, with no points spent and no overrides.
     pub fn roll(&mut self, wait: Wait, dice: [Face; 2], log: &mut impl EventLog) {
         match wait {
             Wait::Exchange(bout) => self.exchange(bout, dice, Overrides::default(), log),

@@ -11,20 +11,20 @@ fn is_here_or_coming(fighter: &Fighter) -> bool {
 }
 
 impl Melee<'_> {
-    /// Whether someone not standing would join in if the GM played on.
+    /// Whether a fighter who is not standing might still arrive or regenerate, if the GM played on.
     pub fn may_come_back(fighter: &Fighter) -> bool {
         fighter.presence == Presence::Expected
             || (fighter.is_down() && fighter.stats.regenerates.is_some() && !fighter.stats.stays_down)
     }
 
-    /// Works out whether the fight is over: it is when a side has held, or when at most one side is left in it.
+    /// Works out whether the fight is over. It is over when a side has held out, or when at most one side is left.
     pub fn judge(&mut self) {
         if let Some(GoalMet::Held { side, .. }) = self.decided_by {
             self.outcome = Some(Outcome::Won(side));
             return;
         }
-        let in_it = |&&id: &&Id| self[id].stands() || self.is_waited_for(id);
-        let mut sides = self.setup.order.iter().filter(in_it).map(|&id| self[id].stats.side);
+        let keeps_side_in = |&&id: &&Id| self[id].stands() || self.is_waited_for(id);
+        let mut sides = self.setup.order.iter().filter(keeps_side_in).map(|&id| self[id].stats.side);
         self.outcome = match sides.next() {
             None => Some(Outcome::Draw),
             Some(first) => sides.all(|side| side == first).then_some(Outcome::Won(first)),
@@ -39,9 +39,10 @@ impl Melee<'_> {
     fn is_waited_for(&self, id: Id) -> bool {
         let side = self[id].stats.side;
         let is_due = |(holder, last_round)| {
-            let arrivals = self.setup.schedule.iter().filter(|one| one.who == id && one.due == Due::Arrival);
+            let arrivals =
+                self.setup.schedule.iter().filter(|scheduled| scheduled.who == id && scheduled.due == Due::Arrival);
             holder != side
-                && arrivals.map(|one| one.round).any(|round| round <= last_round)
+                && arrivals.map(|scheduled| scheduled.round).any(|round| round <= last_round)
                 && self.has_standing(holder)
         };
         (self.setup.play_on && Self::may_come_back(&self[id]) && !self.has_lost_heart(side))
@@ -56,11 +57,12 @@ impl Melee<'_> {
         self.on_side(side).any(Fighter::stands)
     }
 
-    /// How many of a side count as out, towards its breaking. The helpless do not, nor do those whom the GM removed.
+    /// How many of a side's members are out, for comparing with its breaking point. The helpless do not count, nor do
+    /// those whom the GM removed.
     pub fn losses(&self, side: Side) -> u16 {
         let mut losses = 0;
         for fighter in self.on_side(side).filter(|fighter| !fighter.now.roles.helpless) {
-            // Every member of a group is counted here, and their leader takes off those who are left.
+            // Every member of a group counts as 1 here, and a leader who is still in subtracts those who are not lost.
             losses += match fighter.presence {
                 Presence::Standing | Presence::Expected => -i32::from(fighter.followers.heirs),
                 Presence::Removed => 0,
@@ -73,12 +75,13 @@ impl Melee<'_> {
     /// Whether a fighter is standing or yet to arrive, alone or in a group.
     fn is_in_the_fight(&self, id: Id) -> bool {
         let Presence::Following(leader) = self[id].presence else { return is_here_or_coming(&self[id]) };
-        // A melee only counts a group's losses, which are its last members.
-        let earlier = self.fighters[..id.index()].iter().filter(|one| one.presence == self[id].presence).count();
-        is_here_or_coming(&self[leader]) && earlier < self[leader].followers.heirs.into()
+        // A melee only counts a group's losses. The lost are its last members, so the first `heirs` are still in.
+        let earlier_members =
+            self.fighters[..id.index()].iter().filter(|other| other.presence == self[id].presence).count();
+        is_here_or_coming(&self[leader]) && earlier_members < self[leader].followers.heirs.into()
     }
 
-    /// Whether a fighter is vital and out, along with all who were vital as one group with them.
+    /// Whether a fighter is vital and is out, as is everyone who was made vital in one group with them.
     pub fn has_lost_vital_group(&self, id: Id) -> bool {
         let Some(group) = self[id].now.vital_group else { return false };
         let fights_on = |&other: &Id| self[other].now.vital_group == Some(group) && self.is_in_the_fight(other);
@@ -89,28 +92,37 @@ impl Melee<'_> {
         self.setup.order.iter().copied().find(|&id| self[id].stats.side == side && self.has_lost_vital_group(id))
     }
 
-    /// Why a side will fight no more, even if some of it could: it has lost someone vital, or too many.
+    /// Why a side has given up, if it has: someone vital is out, or its losses have reached its breaking point.
     fn why_it_lost_heart(&self, side: Side) -> Option<GoalMet> {
-        let has_broken = || self.setup.goals.of(side).break_at.is_some_and(|limit| self.losses(side) >= limit);
-        self.lost_vital(side).map(GoalMet::VitalLost).or_else(|| has_broken().then_some(GoalMet::Broke(side)))
+        if let Some(vital) = self.lost_vital(side) {
+            return Some(GoalMet::VitalLost(vital));
+        }
+        let has_broken = self.setup.goals.of(side).break_at.is_some_and(|limit| self.losses(side) >= limit);
+        if has_broken { Some(GoalMet::Broke(side)) } else { None }
     }
 
+    /// Whether a side has given up because someone vital is out, or because its losses have reached its breaking point.
     pub fn has_lost_heart(&self, side: Side) -> bool {
         self.setup.has_goals_or_roles && self.why_it_lost_heart(side).is_some()
     }
 
     /// Why a side that still has someone standing or expected is beaten, if it is.
     fn why_beaten(&self, side: Side) -> Option<GoalMet> {
-        self.on_side(side).find(|fighter| is_here_or_coming(fighter))?;
+        if !self.on_side(side).any(is_here_or_coming) {
+            return None;
+        }
         let can_fight = |&id: &Id| {
             let fighter = &self[id];
             fighter.stats.side == side && !fighter.now.roles.helpless && (fighter.stands() || self.is_waited_for(id))
         };
-        let is_helpless = || self.has_standing(side) && !self.setup.order.iter().any(can_fight);
-        self.why_it_lost_heart(side).or_else(|| is_helpless().then_some(GoalMet::OnlyHelpless(side)))
+        if let Some(reason) = self.why_it_lost_heart(side) {
+            return Some(reason);
+        }
+        let is_helpless = self.has_standing(side) && !self.setup.order.iter().any(can_fight);
+        if is_helpless { Some(GoalMet::OnlyHelpless(side)) } else { None }
     }
 
-    /// Makes every side that is beaten leave the fight: all of it who are standing or still expected flee.
+    /// Makes every beaten side leave the fight. All its members who are standing or yet to arrive flee.
     pub fn rout_the_beaten(&mut self, log: &mut impl EventLog) {
         if !self.setup.has_goals_or_roles || matches!(self.decided_by, Some(GoalMet::Held { .. })) {
             return;

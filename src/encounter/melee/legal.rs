@@ -13,7 +13,8 @@ use crate::sheet::rating::SUPERB;
 /// The largest raise that is allowed, however little it would change.
 pub const MOST_RAISE: u16 = 20;
 
-fn unless(is_blocked: bool, obstacle: Obstacle) -> Result<(), Obstacle> {
+/// Returns `obstacle` as an error if `is_blocked` is true.
+fn refuse_if(is_blocked: bool, obstacle: Obstacle) -> Result<(), Obstacle> {
     if is_blocked { Err(obstacle) } else { Ok(()) }
 }
 
@@ -22,12 +23,12 @@ impl Melee<'_> {
     pub fn moves(&self, who: Id, kind: MoveKind) -> impl Iterator<Item = Move> {
         let choices = self.facts().choices.into_iter().flat_map(|choices| choices.both()).map(Move::Choice);
         let declarations = self.declarations_of(who).into_iter().flat_map(|list| {
-            // A raise is worth offering even at the highest risk, since the GM may have their reasons.
+            // At least two are listed, so that a raise of 1 is offered even when the risk can go no higher.
             (0..list.count().max(2)).map(move |index| Move::Declare(list.get(index)))
         });
-        let alone = choices.chain(declarations).chain([Move::Pass]).filter(move |one| one.kind() == kind);
+        let alone = choices.chain(declarations).chain([Move::Pass]).filter(move |candidate| candidate.kind() == kind);
         let on_others = self.setup.order.iter().flat_map(move |&other| self.moves_towards(who, other, kind));
-        alone.chain(on_others).filter(move |&one| self.check(who, one).is_ok())
+        alone.chain(on_others).filter(move |&candidate| self.check(who, candidate).is_ok())
     }
 
     /// The moves of one kind that standing fighters could make on `other`, each with who would make it. Some of those
@@ -35,11 +36,12 @@ impl Melee<'_> {
     pub fn moves_on(&self, other: Id, kind: MoveKind) -> impl Iterator<Item = (Id, Move)> {
         let standing =
             self.setup.order.iter().copied().filter(move |&who| self[who].stands() && self.facts().has(kind));
-        let all = standing.flat_map(move |who| self.moves_towards(who, other, kind).map(move |one| (who, one)));
-        all.filter(|&(who, one)| self.check_object(who, one).is_ok())
+        let all =
+            standing.flat_map(move |who| self.moves_towards(who, other, kind).map(move |candidate| (who, candidate)));
+        all.filter(|&(who, candidate)| self.check_object(who, candidate).is_ok())
     }
 
-    /// The moves of one kind that are worth listing for `who` to make on `other`, legal or not.
+    /// The moves of one kind that `who` might make on `other`. They have not been checked, so some may be illegal.
     fn moves_towards(&self, who: Id, other: Id, kind: MoveKind) -> impl Iterator<Item = Move> + use<> {
         let fighter = &self[who];
         let single = match kind {
@@ -58,15 +60,15 @@ impl Melee<'_> {
 
     /// Says why `who` cannot make a move now, if they cannot.
     pub fn check(&self, who: Id, wanted: Move) -> Result<(), Obstacle> {
-        unless(!self.facts().has(wanted.kind()), Obstacle::NotInTheRules)?;
+        refuse_if(!self.facts().has(wanted.kind()), Obstacle::NotInTheRules)?;
         match wanted {
             Move::Choice(choice) => {
                 let Some(Pending::Choice(win)) = self.pending.filter(|_| self.outcome.is_none()) else {
                     return Err(Obstacle::NoChoiceWaiting);
                 };
-                unless(win.winner != who, Obstacle::OthersChoice(win.winner))?;
+                refuse_if(win.winner != who, Obstacle::OthersChoice(win.winner))?;
                 let is_offered = self.facts().choices.is_some_and(|choices| choices.both().contains(&choice));
-                return unless(!is_offered, Obstacle::NotInTheRules);
+                return refuse_if(!is_offered, Obstacle::NotInTheRules);
             }
             // The GM can turn a fighter to another foe at any time.
             Move::Target(_) => self.check_standing(who).and(self.check_can_act(who))?,
@@ -77,18 +79,18 @@ impl Melee<'_> {
     }
 
     pub fn check_standing(&self, who: Id) -> Result<(), Obstacle> {
-        unless(!self[who].stands(), Obstacle::NotStanding(who))
+        refuse_if(!self[who].stands(), Obstacle::NotStanding(who))
     }
 
     fn check_can_act(&self, who: Id) -> Result<(), Obstacle> {
-        unless(self[who].now.roles.helpless, Obstacle::Helpless)?;
-        unless(self[who].now.roles.surprised, Obstacle::Surprised)
+        refuse_if(self[who].now.roles.helpless, Obstacle::Helpless)?;
+        refuse_if(self[who].now.roles.surprised, Obstacle::Surprised)
     }
 
-    /// Checks that the fight goes on, that nothing is under way, and that `who` is in it.
+    /// Checks that the fight is not over, that no choice or roll is under way, and that `who` is standing.
     pub fn check_between_rolls(&self, who: Id) -> Result<(), Obstacle> {
-        unless(self.outcome.is_some(), Obstacle::Over)?;
-        unless(self.pending.is_some() || self.setup.awaits_augment, Obstacle::MidRoll)?;
+        refuse_if(self.outcome.is_some(), Obstacle::Over)?;
+        refuse_if(self.pending.is_some() || self.setup.awaits_augment, Obstacle::MidRoll)?;
         self.check_standing(who)
     }
 
@@ -96,7 +98,7 @@ impl Melee<'_> {
     pub fn check_has_action(&self, who: Id) -> Result<(), Obstacle> {
         self.check_between_rolls(who)?;
         self.check_can_act(who)?;
-        unless(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
+        refuse_if(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
     }
 
     /// Checks whom a move is made on, and its amount.
@@ -105,24 +107,24 @@ impl Melee<'_> {
             Move::Declare(declaration) => self.check_declaration(who, declaration),
             Move::Target(foe) => {
                 self.check_standing(foe)?;
-                unless(self.are_allies(who, foe), Obstacle::NotAFoe(foe))?;
-                unless(self[foe].now.roles.hangs_back, Obstacle::HangsBack(foe))?;
+                refuse_if(self.are_allies(who, foe), Obstacle::NotAFoe(foe))?;
+                refuse_if(self[foe].now.roles.hangs_back, Obstacle::HangsBack(foe))?;
                 self.guard_of(foe).map_or(Ok(()), |guard| Err(Obstacle::Guarded { foe, guard }))
             }
-            Move::Heal { patient, .. } => unless(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
+            Move::Heal { patient, .. } => refuse_if(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
             Move::Help(ally, help) => {
                 self.check_standing(ally)?;
-                unless(who == ally || !self.are_allies(who, ally), Obstacle::NotAnAlly)?;
+                refuse_if(who == ally || !self.are_allies(who, ally), Obstacle::NotAnAlly)?;
                 let most = self[who].now.own.held().unwrap_or(0).max(0);
                 let is_too_much = matches!(help, Help::Lend(amount) if !(1..=most).contains(&amount));
-                unless(is_too_much, Obstacle::Amount { most: most as u16 })
+                refuse_if(is_too_much, Obstacle::Amount { most: most as u16 })
             }
             Move::Finish(fallen) => {
-                unless(!self[fallen].is_down(), Obstacle::NotDown(fallen))?;
-                unless(self.are_allies(who, fallen), Obstacle::NotAFoe(fallen))
+                refuse_if(!self[fallen].is_down(), Obstacle::NotDown(fallen))?;
+                refuse_if(self.are_allies(who, fallen), Obstacle::NotAFoe(fallen))
             }
             Move::Choice(_) | Move::Pass => Ok(()),
-            // A point is claimed after its exchange, as an amendment. The other two belong to other kinds of contest.
+            // A point is spent after its exchange, through an `Amendment`. The other two moves are not made in fights.
             Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => Err(Obstacle::NotInTheRules),
         }
     }
@@ -138,7 +140,7 @@ impl Melee<'_> {
             Declaration::Stance(_) if self[who].now.stance() != Stance::None => return Err(Obstacle::HasStance),
             Declaration::Stance(stance) => (stance != Stance::None).into(),
         };
-        unless(!(1..=most).contains(&amount), Obstacle::Amount { most })
+        refuse_if(!(1..=most).contains(&amount), Obstacle::Amount { most })
     }
 
     /// What the fighter at `place` can declare before `bout`.
@@ -183,9 +185,10 @@ impl Melee<'_> {
         }
     }
 
-    /// Spends one of a fighter's points. Their own go first, and then those of the pool that their side shares.
+    /// Spends one of a fighter's points. Their own points are spent first, and then those in their side's shared pool.
     pub fn spend_point(&mut self, who: Id) {
         let is_from_pool = self[who].points == self[who].pooled;
+        // Every fighter who shares the pool keeps a copy of its count, so a point from the pool comes off them all.
         for (id, fighter) in (0..).map(Id).zip(&mut self.fighters) {
             if is_from_pool && fighter.pooled > 0 {
                 fighter.pooled -= 1;
@@ -196,6 +199,7 @@ impl Melee<'_> {
         }
     }
 
+    /// Records a declaration. A raise lifts both fighters' risk at once, and a push is paid for at once.
     fn declare(&mut self, who: Id, declaration: Declaration) {
         self[who].now.declared = declaration.after(self[who].now.declared);
         match declaration {

@@ -60,13 +60,15 @@ pub struct MeleeSetup {
     /// The cast in listed order.
     pub order: Vec<Id>,
     pub schedule: Vec<Scheduled>,
-    /// With hordes on, the ratings of each fighter's followers, the last to be lost first. Otherwise empty.
+    /// With hordes on, the ratings of each fighter's followers, indexed by id. Followers are lost from the end of a
+    /// list. With hordes off, this is empty.
     pub hordes: Vec<Vec<i16>>,
     /// The last round in which an arrival, an expiry or the end of a hold is due. After it, one round is like another.
     pub horizon: u32,
+    /// Whether the fight goes on while a side with nobody standing may yet regenerate or arrive.
     pub play_on: bool,
     pub goals: Goals,
-    /// Whether any side has a goal or any fighter a role. Most fights have none, and are spared the checks.
+    /// Whether any side has a goal or any fighter has a role. Most fights have neither, and can skip those checks.
     pub has_goals_or_roles: bool,
     /// Whether a rolled augment is waiting for its dice. That roll is made outside the melee.
     pub awaits_augment: bool,
@@ -74,6 +76,7 @@ pub struct MeleeSetup {
     pub choosers: Vec<Side>,
 }
 
+/// A fight in progress, reduced to the numbers that the rules need.
 #[derive(Debug)]
 pub struct Melee<'a> {
     pub setup: &'a MeleeSetup,
@@ -131,7 +134,8 @@ impl<'a> Melee<'a> {
         self[one].stats.side == self[other].stats.side
     }
 
-    /// The situation of the fighter at `place` in an exchange. Either both count as hordes or neither does.
+    /// The situation of the fighter at `place` in an exchange. The fighters count as hordes only if both have enough
+    /// followers present.
     pub fn situation(&self, bout: Bout, place: usize) -> Situation<'_> {
         let who = bout.pair[place];
         let are_hordes = |size| bout.pair.iter().all(|&id| self[id].followers.present >= size);
@@ -143,7 +147,8 @@ impl<'a> Melee<'a> {
         Situation { who, fighters: &self.fighters, opponent, mutual: bout.is_mutual(), horde }
     }
 
-    /// The next exchange that `id` is in this round: their own attack, if they are yet to make it.
+    /// The next exchange that `id` is in this round. It is their own attack if they are yet to make it, and otherwise
+    /// the first attack on them.
     pub fn next_bout_of(&self, id: Id) -> Option<Bout> {
         self.attack_of(id).or_else(|| self.attackers(id).find_map(|attacker| self.attack_of(attacker)))
     }
@@ -154,6 +159,7 @@ impl<'a> Melee<'a> {
         coming.unwrap_or(Situation { who, fighters: &self.fighters, ..Situation::default() })
     }
 
+    /// The ratings with which the two fighters roll in an exchange.
     pub fn ratings(&self, bout: Bout) -> [i32; 2] {
         let rating = |place: usize| self.rules().rating(&self[bout.pair[place]], self.situation(bout, place));
         [rating(0), rating(1)]

@@ -1,6 +1,7 @@
-//! Rounds under rules in which each pairing is a contest of its own, and all of a side in it share one tally.
+//! Rounds under rules in which each pairing is a contest of its own. All of a side in one pairing share one *tally*,
+//! which is their count of resolution points. Allies who share a tally are *partners*.
 //!
-//! Under any other rules, the methods here do nothing.
+//! Under any other rules, there are no partners and no tallies to share.
 
 use super::Melee;
 use crate::rules::event::{Event, EventLog};
@@ -29,10 +30,13 @@ impl Melee<'_> {
         self.has_pairings() && members(&self.fighters, id).nth(1).is_some()
     }
 
-    /// Gives everyone the highest tally that their side has in their pairing. Nobody goes out by this.
+    /// Gives everyone the highest tally that their side has in their pairing. This never puts anyone out.
     pub fn share_tallies(&mut self) {
+        if !self.has_pairings() {
+            return;
+        }
         let order = &self.setup.order;
-        for &id in order.iter().filter(|_| self.setup.facts.round == RoundOrder::Pairings) {
+        for &id in order {
             let tally = self.tally(id);
             if tally > 0 && self[id].stands() {
                 let pairing = pairing_of(&self.fighters, id);
@@ -46,8 +50,8 @@ impl Melee<'_> {
         }
     }
 
-    /// Passes a change in `id`'s tally on to their partners. Each partner whom that takes to their own limit goes out.
-    /// The degree of such a defeat is measured against `victor`.
+    /// Passes a change in `id`'s tally on to their partners. A partner goes out if the new tally reaches their own
+    /// limit, and the degree of that defeat is measured against the tally of `victor`.
     pub fn spread_tally(&mut self, id: Id, victor: Id, log: &mut impl EventLog) {
         let tally = self.tally(id);
         for partner in self.partners(id) {
@@ -65,7 +69,8 @@ impl Melee<'_> {
         }
     }
 
-    /// Takes a fighter out whose side's tally has reached their limit. That tally is their group's too.
+    /// Takes out a fighter whose limit their side's tally has reached. Their group shares that tally, so nobody takes
+    /// over from them.
     fn put_out_with_group(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
         self[id].presence = presence;
         self[id].now.declared = None;
@@ -73,8 +78,9 @@ impl Melee<'_> {
         self.judge();
     }
 
-    /// Deals with those whose target has just gone out. Where the pairing goes on, they take its first standing foe,
-    /// and have lost this round's attack. Where it is decided, they are free and their tally clears.
+    /// Deals with fighters whose target has just gone out. If their pairing still has a standing foe, they target the
+    /// first such foe, and lose this round's attack. Otherwise they are left with no target, and their tally is
+    /// cleared.
     pub fn close_ranks(&mut self, log: &mut impl EventLog) {
         let has_lost_target = |melee: &Self, id: Id| {
             melee[id].stands() && link(&melee.fighters, id).is_some_and(|foe| !melee[foe].stands())
@@ -104,8 +110,8 @@ impl Melee<'_> {
         }
     }
 
-    /// Turns `id` to another target, or to none. If that parts them from their partners, the tally stays with those
-    /// partners, and `id` takes on that of any pairing that they join.
+    /// Gives `id` another target, or none. If that separates them from their partners, the tally stays with those
+    /// partners, and `id` takes on the tally of any pairing that they join.
     pub(super) fn change_target(&mut self, id: Id, target: Option<Id>) {
         let old_partners = self.partners(id);
         self[id].now.target = target;
@@ -116,8 +122,9 @@ impl Melee<'_> {
         self.share_tallies();
     }
 
-    /// If `id` has chosen a foe who is free, that foe targets them back, and has no choice of their own.
-    pub(super) fn bind(&mut self, id: Id) {
+    /// If `id` targets a foe who is still free to choose, makes that foe target `id` in return, and ends the foe's
+    /// choice.
+    pub(super) fn make_free_foe_target_back(&mut self, id: Id) {
         if let Some(foe) = link(&self.fighters, id).filter(|&foe| self.has_pairings() && self[foe].now.is_free) {
             self[foe].now.target = Some(self.guard_of(id).unwrap_or(id));
             self[foe].now.is_free = false;

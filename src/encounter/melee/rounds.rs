@@ -41,8 +41,11 @@ impl Melee<'_> {
         }
     }
 
-    /// The first fighter with nobody to attack whom the round waits for. It waits for one whom the GM has asked it to,
-    /// for one who could heal someone while a side holds and no foe is there, and for one who hangs back to assist.
+    /// The first fighter who has nobody to attack, but whom the round must wait for. The round waits for:
+    ///
+    /// - a fighter whom the GM has asked it to wait for;
+    /// - a fighter who could heal someone, while a side is holding out and no foe is present;
+    /// - a fighter who hangs back, and could assist a wounded ally.
     fn next_idle(&self) -> Option<Id> {
         let could_heal = |id: Id| {
             self[id].stats.heals.is_some()
@@ -51,7 +54,7 @@ impl Melee<'_> {
                 && self.moves(id, MoveKind::Heal).next().is_some()
         };
         let could_assist = |id: Id| {
-            let is_in_need = |one: Move| one.object().is_some_and(|ally| self[ally].is_wounded());
+            let is_in_need = |assist: Move| assist.object().is_some_and(|ally| self[ally].is_wounded());
             self[id].now.roles.hangs_back && self.moves(id, MoveKind::Assist).any(is_in_need)
         };
         let is_idle = |&id: &Id| {
@@ -75,13 +78,14 @@ impl Melee<'_> {
 
     /// The exchanges left in this round: the mutual ones, then the one-way attacks.
     pub fn bouts(&self) -> Vec<Bout> {
-        let once = |&id: &Id| self.attack_of(id).filter(|bout| !bout.is_mutual() || bout.pair[0] == id);
-        let mut bouts: Vec<Bout> = self.setup.order.iter().filter_map(once).collect();
+        // A mutual exchange is both fighters' attack, so it is listed only for the first of its pair.
+        let bout_to_list = |&id: &Id| self.attack_of(id).filter(|bout| !bout.is_mutual() || bout.pair[0] == id);
+        let mut bouts: Vec<Bout> = self.setup.order.iter().filter_map(bout_to_list).collect();
         bouts.sort_by_key(|bout| !bout.is_mutual());
         bouts
     }
 
-    /// The regeneration rolls that this round's end still owes.
+    /// The regeneration rolls that are still to be made at the end of this round.
     pub fn regenerations(&self) -> impl Iterator<Item = HealingRoll> {
         self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
@@ -126,20 +130,20 @@ impl Melee<'_> {
     fn apply_arrivals_and_expiries(&mut self, log: &mut impl EventLog) {
         let setup = self.setup;
         let round = self.round;
-        for one in setup.schedule.iter().filter(|one| one.round == round) {
-            match one.due {
-                Due::Expiry(amount) => self[one.who].modifier -= amount,
-                Due::Arrival if self[one.who].presence == Presence::Expected => {
-                    self[one.who].presence = Presence::Standing;
-                    log.record(|| Event::Becomes(one.who, Presence::Standing));
+        for scheduled in setup.schedule.iter().filter(|scheduled| scheduled.round == round) {
+            match scheduled.due {
+                Due::Expiry(amount) => self[scheduled.who].modifier -= amount,
+                Due::Arrival if self[scheduled.who].presence == Presence::Expected => {
+                    self[scheduled.who].presence = Presence::Standing;
+                    log.record(|| Event::Becomes(scheduled.who, Presence::Standing));
                 }
                 Due::Arrival => {}
             }
         }
     }
 
-    /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless the whole group goes down
-    /// together.
+    /// Takes a fighter out of the fight. If they lead a group, its next member takes over, unless the whole group goes
+    /// down together.
     pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
         let before = std::mem::replace(&mut self[id].presence, presence);
         self[id].now.drop_declaration(|declared| declared.kind() != MoveKind::Wager);
@@ -150,37 +154,41 @@ impl Melee<'_> {
         self.judge();
     }
 
-    fn hand_over(&mut self, old: Id, presence: Presence, log: &mut impl EventLog) {
-        let follows = Presence::Following(old);
+    /// Makes the next member of `old_leader`'s group its leader. The heir is unhurt, takes `presence` (the old leader's
+    /// presence before they went out), and inherits the target, the roles and the rest of the group.
+    fn hand_over(&mut self, old_leader: Id, presence: Presence, log: &mut impl EventLog) {
+        let follows = Presence::Following(old_leader);
         let Some(&heir) = self.setup.order.iter().find(|&&id| self[id].presence == follows) else { return };
-        let FollowerCounts { benched_heirs, heirs, .. } = self[old].followers;
-        let own_followers = self[old].followers.not_lost() - heirs;
-        self[old].followers = FollowerCounts { present: own_followers, ..FollowerCounts::default() };
-        let rest = heirs - 1;
-        let Condition { target, acted, roles, .. } = self[old].now;
-        let later = u16::from(benched_heirs[1]).min(rest);
-        let sooner = u16::from(benched_heirs[0]).min(rest - later);
-        let Condition { own, declared, .. } = self[if self[old].now.own.is_shared_by_group() { old } else { heir }].now;
-        let next = &mut self[heir];
-        next.followers.present += rest - sooner - later;
-        next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
-        next.followers.heirs = rest;
-        next.followers.benched_heirs = [sooner as u8, later as u8];
-        next.presence = presence;
-        let roles = next.now.roles.following(roles);
-        next.now = Condition { target, acted, own, declared, roles, ..next.now };
-        next.now.set_ticked(Wounds::NONE);
+        let FollowerCounts { benched_heirs, heirs, .. } = self[old_leader].followers;
+        let own_followers = self[old_leader].followers.not_lost() - heirs;
+        self[old_leader].followers = FollowerCounts { present: own_followers, ..FollowerCounts::default() };
+        let other_heirs = heirs - 1;
+        let Condition { target, acted, roles, .. } = self[old_leader].now;
+        let back_next_round = u16::from(benched_heirs[1]).min(other_heirs);
+        let back_this_round = u16::from(benched_heirs[0]).min(other_heirs - back_next_round);
+        let state_holder = if self[old_leader].now.own.is_shared_by_group() { old_leader } else { heir };
+        let Condition { own, declared, .. } = self[state_holder].now;
+        let new_leader = &mut self[heir];
+        new_leader.followers.present += other_heirs - back_this_round - back_next_round;
+        new_leader.followers.benched =
+            [new_leader.followers.benched[0] + back_this_round, new_leader.followers.benched[1] + back_next_round];
+        new_leader.followers.heirs = other_heirs;
+        new_leader.followers.benched_heirs = [back_this_round as u8, back_next_round as u8];
+        new_leader.presence = presence;
+        let roles = new_leader.now.roles.following(roles);
+        new_leader.now = Condition { target, acted, own, declared, roles, ..new_leader.now };
+        new_leader.now.set_ticked(Wounds::NONE);
         for fighter in &mut self.fighters {
             if fighter.presence == follows {
                 fighter.presence = Presence::Following(heir);
             }
-            if fighter.now.target == Some(old) {
+            if fighter.now.target == Some(old_leader) {
                 fighter.now.target = Some(heir);
             }
-            if fighter.now.roles.guards == Some(old) {
+            if fighter.now.roles.guards == Some(old_leader) {
                 fighter.now.roles.guards = Some(heir);
             }
         }
-        log.record(|| Event::TakesOver { heir, from: old });
+        log.record(|| Event::TakesOver { heir, from: old_leader });
     }
 }

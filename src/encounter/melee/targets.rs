@@ -15,8 +15,8 @@ impl Melee<'_> {
         self.bout_between(id, target, self[target].is_yet_to_act())
     }
 
-    /// The exchange that an attack on `target` makes, unless the target is out or out of reach. `may_answer` says
-    /// whether the target has an attack of their own to make.
+    /// The exchange in which `id` attacks `target`, or `None` if the target is out or cannot be reached. `may_answer`
+    /// says whether the target still has an attack of their own to make.
     pub(super) fn bout_between(&self, id: Id, target: Id, may_answer: bool) -> Option<Bout> {
         let attacker = &self[id];
         let foe = &self[target];
@@ -37,8 +37,8 @@ impl Melee<'_> {
         })
     }
 
-    /// The waiting exchange that `roll` is for. In a pairing two fighters have only one exchange, so it does not matter
-    /// whose attack the roll says that it is.
+    /// The waiting exchange that `roll` is for. Under rules with pairings, two fighters have only one exchange between
+    /// them, so the roll's `second_attacks` is ignored unless the attack is a shot.
     pub fn bout_for(&self, roll: Roll) -> Option<Bout> {
         let Roll::Exchange { pair, .. } = roll else { return None };
         let attacks =
@@ -67,12 +67,15 @@ impl Melee<'_> {
             && fighter.now.target.is_some_and(is_out_of_reach)
     }
 
-    /// Lets everyone whose target is at range close with them. That uses up the attack of each, though only the first
-    /// to reach a shooter is needed.
+    /// Has everyone whose target is at range close with that target, who is then no longer at range. This uses up the
+    /// attack of every fighter who was closing, though only the first is logged.
     pub(super) fn close_in(&mut self, log: &mut impl EventLog) {
         let order = &self.setup.order;
         for &who in order {
-            let Some(shooter) = self[who].now.target.filter(|_| self.is_closing(who)) else { continue };
+            if !self.is_closing(who) {
+                continue;
+            }
+            let Some(shooter) = self[who].now.target else { continue };
             for &other in order {
                 if self[other].now.target == Some(shooter) && self.is_closing(other) {
                     self[other].now.acted = true;
@@ -98,8 +101,9 @@ impl Melee<'_> {
         self[id].stands() && !self[id].now.roles.hangs_back && self.guard_of(id).is_none()
     }
 
-    /// Turns everyone whose target is guarded onto the guard, and takes the targets of the helpless away. Those who hang
-    /// back have no target and are nobody's, until no ally is left to fight for them.
+    /// Brings everyone's target into line with the roles. A fighter whose target is guarded targets the guard instead,
+    /// and the helpless have no target. Fighters who hang back neither have a target nor are targeted, and they stop
+    /// hanging back when no ally is left to fight.
     pub fn obey_roles(&mut self) {
         if !self.setup.has_goals_or_roles {
             return;
@@ -129,6 +133,7 @@ impl Melee<'_> {
         }
     }
 
+    /// Whether a fighter ought to have a target, but has none who is standing.
     pub fn lacks_target(&self, id: Id) -> bool {
         let fighter = &self[id];
         fighter.stands()
@@ -137,12 +142,15 @@ impl Melee<'_> {
             && fighter.now.target.is_none_or(|target| !self[target].stands())
     }
 
-    /// Targets the first foe who targets `id`, else the first of the foes with the fewest attackers.
+    /// Gives `id` a target: the first foe who targets them or, failing that, the first of the foes with the fewest
+    /// attackers.
     pub fn choose_target(&mut self, id: Id) {
         let is_choice = |&foe: &Id| !self.are_allies(id, foe) && self.can_be_chosen(foe);
         let target = self.attackers(id).find(is_choice).or_else(|| {
             let mut attackers = [0u16; crate::limits::FIGHTERS];
-            for target in self.fighters.iter().filter(|one| one.stands()).filter_map(|one| one.now.target) {
+            for target in
+                self.fighters.iter().filter(|fighter| fighter.stands()).filter_map(|fighter| fighter.now.target)
+            {
                 attackers[target.index()] += 1;
             }
             self.setup.order.iter().copied().filter(is_choice).min_by_key(|foe| attackers[foe.index()])
@@ -150,8 +158,8 @@ impl Melee<'_> {
         self[id].now.target = target;
     }
 
-    /// Gives an opening target to each fighter who has none. Each side's attackers are dealt round those of the next
-    /// side who can be chosen, starting again from the top when there are no more.
+    /// Gives an opening target to each fighter who has none. Each side's attackers are matched in order with the foes
+    /// on the next side, starting again from the first foe if the foes run out.
     pub fn pair_off(&mut self) {
         self.obey_roles();
         let standing: Vec<Id> = self.setup.order.iter().copied().filter(|&id| self[id].stands()).collect();

@@ -21,7 +21,7 @@ impl State {
     pub fn lenders(&self, who: Id) -> Vec<Lender> {
         let abilities = |id: Id| {
             let rated = self.sheet(id).rollable(self.rules.scale()).map(|(ability, _)| ability);
-            let spare = rated.filter(move |&one| id != who || Some(one) != self.sheet(id).ability());
+            let spare = rated.filter(move |&ability| id != who || Some(ability) != self.sheet(id).ability());
             spare.map(move |ability| Lender::Ability(AbilityRef(id, ability.name.clone())))
         };
         let is_present =
@@ -60,6 +60,7 @@ impl State {
 }
 
 impl Play {
+    /// The rules for augments, or a refusal if these rules have none.
     fn augments(&self) -> Result<Augments> {
         self.state
             .rules
@@ -79,7 +80,10 @@ impl Play {
         require!(self.state.part(giver).side == self.state.part(*who).side, "{} is not an ally", self.name(giver));
         require!(self.state.lenders(*who).contains(from), "{name} is the ability in use; augment with another");
         let modifiers = &self.state.part(*who).modifiers;
-        require!(!modifiers.iter().any(|one| one.augment && one.name == name), "{name} is augmenting already");
+        require!(
+            !modifiers.iter().any(|modifier| modifier.augment && modifier.name == name),
+            "{name} is augmenting already"
+        );
         limits::at_most("modifiers on one fighter", modifiers.len() + 1, limits::MODIFIERS)?;
         match lasts {
             Lasts::Exchange => {}
@@ -88,7 +92,7 @@ impl Play {
                 require!(asks.is_none(), "only an unrolled augment can be pinned");
                 let is_own = giver == *who && matches!(from, Lender::Ability(_));
                 require!(is_own, "only a fighter's own ability can be pinned");
-                let pinned = modifiers.iter().filter(|one| one.lasts == Lasts::Pinned).count();
+                let pinned = modifiers.iter().filter(|modifier| modifier.lasts == Lasts::Pinned).count();
                 limits::at_most("pinned augments", pinned + 1, limits::MARKED_AUGMENTS)?;
             }
             Lasts::Fight => {
@@ -108,26 +112,30 @@ impl Play {
         Ok(())
     }
 
-    /// Pins the augments that a fighter's sheet marks and their `earlier` sheet did not, and unpins those that it no
-    /// longer marks.
+    /// Brings a fighter's pinned augments (those that apply to every exchange) into line with the abilities that their
+    /// sheet marks as augments. Only marks that differ from the `earlier` sheet are acted on.
     pub(super) fn pin_marked_augments(&mut self, who: Id, earlier: &Sheet) {
         let Some(augments) = self.augments().ok().filter(|augments| augments.may_be_unrolled) else { return };
         let marked = |sheet: &Sheet| -> Vec<String> {
             sheet.abilities.iter().filter(|ability| ability.augments).map(|ability| ability.name.clone()).collect()
         };
-        let (was, is) = (marked(earlier), marked(self.state.sheet(who)));
-        if was == is {
+        let marked_before = marked(earlier);
+        let marked_now = marked(self.state.sheet(who));
+        if marked_before == marked_now {
             return;
         }
         let is_pin = |modifier: &Modifier| modifier.lasts == Lasts::Pinned;
         let modifiers = &mut self.state.part_mut(who).modifiers;
-        modifiers.retain(|one| !(is_pin(one) && was.contains(&one.name) && !is.contains(&one.name)));
-        for name in is.into_iter().filter(|name| !was.contains(name)) {
-            let pins: Vec<&Modifier> = self.state.part(who).modifiers.iter().filter(|one| is_pin(one)).collect();
+        modifiers.retain(|modifier| {
+            !(is_pin(modifier) && marked_before.contains(&modifier.name) && !marked_now.contains(&modifier.name))
+        });
+        for name in marked_now.into_iter().filter(|name| !marked_before.contains(name)) {
+            let pins: Vec<&Modifier> =
+                self.state.part(who).modifiers.iter().filter(|modifier| is_pin(modifier)).collect();
             let has_room = pins.len() < limits::MARKED_AUGMENTS && pins.iter().all(|pin| pin.name != name);
             let augment =
                 Augment { who, from: Lender::Ability(AbilityRef(who, name.clone())), asks: None, lasts: Lasts::Pinned };
-            if let Some(rating) = self.state.lent_rating(&augment).ok().filter(|_| has_room) {
+            if has_room && let Ok(rating) = self.state.lent_rating(&augment) {
                 let since = self.state.progress.round;
                 let pin =
                     Modifier { name, amount: augments.unrolled(rating), lasts: Lasts::Pinned, since, augment: true };
@@ -136,7 +144,7 @@ impl Play {
         }
     }
 
-    /// `ratings` are the lender's and the resistance's.
+    /// Plays the dice of a rolled augment. `ratings` holds the lender's rating and then the resistance.
     pub(super) fn roll_augment(&mut self, augment: &Augment, ratings: [i32; 2], dice: [Face; 2]) -> Result<()> {
         self.state.progress.change_fight(|fight| fight.augment_roll = None);
         let reading = self.state.dice_rule()?.contest(ratings, dice);
@@ -144,14 +152,19 @@ impl Play {
         Ok(())
     }
 
+    /// Gives an augment's bonus as a modifier, and logs it. `reading` is the augment's roll, if it had one.
     fn lend(&mut self, &Augment { who, ref from, lasts, .. }: &Augment, bonus: i16, reading: Option<Reading>) {
         let name = self.state.lender_name(who, from);
         let abilities = &self.state.sheet(who).abilities;
         let nature = |name: &str| abilities.iter().find(|ability| ability.name == name).map(|ability| &ability.nature);
-        let is_alike = |one: &Modifier| one.augment && nature(&name).is_some() && nature(&one.name) == nature(&name);
+        let is_alike = |modifier: &Modifier| {
+            modifier.augment && nature(&name).is_some() && nature(&modifier.name) == nature(&name)
+        };
         let overreaches = self.state.part(who).modifiers.iter().any(is_alike);
         self.events.push(Event::Augments { who, ability: name.clone(), bonus, reading });
-        self.events.extend(overreaches.then_some(Event::Overreaches(who)));
+        if overreaches {
+            self.events.push(Event::Overreaches(who));
+        }
         let since = self.state.progress.round;
         self.state.part_mut(who).modifiers.push(Modifier { name, amount: bonus, lasts, since, augment: true });
     }

@@ -19,6 +19,7 @@ fn fell_short_at(stage: &str) -> String {
 }
 
 impl Play {
+    /// Plays one roll of a challenge.
     pub(super) fn attempt(&mut self, challenge: &Challenge, boons: Face) {
         let Some(who) = self.state.challenger() else { return };
         let before = self.state.progress.stages();
@@ -27,13 +28,14 @@ impl Play {
         self.events.push(Event::Attempt { who, stage: stage.clone(), boons, had: before.boons, difficulty });
         let banes = self.state.progress.change_stages(|stages| challenge.roll(stages, boons));
         match difficulty.saturating_sub(before.boons.saturating_add(boons as u16)) {
-            0 => self.tell_passed(challenge, before.passed),
+            0 => self.log_stages_passed(challenge, before.passed),
             short => self.events.push(Event::Short(short)),
         }
-        self.after_payment(challenge, who, banes, &fell_short_at(&stage));
+        self.finish_attempt(challenge, who, banes, &fell_short_at(&stage));
     }
 
-    fn tell_passed(&mut self, challenge: &Challenge, before: u16) {
+    /// Logs each stage that has been passed since the count of passed stages was `before`.
+    fn log_stages_passed(&mut self, challenge: &Challenge, before: u16) {
         let passed = before..self.state.progress.stages().passed;
         self.events.extend(passed.map(|stage| Event::Passes { stage: challenge.stage_name(stage.into()) }));
     }
@@ -45,14 +47,18 @@ impl Play {
             stages.boons = boons;
             challenge.spend_bank(stages);
         });
-        self.tell_passed(challenge, passed);
+        self.log_stages_passed(challenge, passed);
     }
 
-    fn after_payment(&mut self, challenge: &Challenge, who: Id, banes: u16, name: &str) {
+    /// Gives the runner any `banes` that the attempt cost, each called `name`. If the challenge goes on, begins its
+    /// next round.
+    fn finish_attempt(&mut self, challenge: &Challenge, who: Id, banes: u16, name: &str) {
         self.add_banes(who, banes, name);
         let progress = self.state.progress.stages();
         if challenge.standing(&progress) == Standing::Rolling {
-            self.events.extend((progress.owed > 0).then_some(Event::Harder(progress.owed)));
+            if progress.owed > 0 {
+                self.events.push(Event::Harder(progress.owed));
+            }
             self.next_round();
         }
     }
@@ -76,19 +82,21 @@ impl Play {
         Ok(())
     }
 
-    /// Whether a challenge failed at its last stage, where the missing boons can still be sold.
+    /// Whether the challenge failed by falling short at its last stage. The runner can then still pass, by taking a
+    /// bane for each missing boon.
     fn may_rescue(&self) -> bool {
         self.state.progress.outcome == Some(Outcome::Failed)
             && self.state.progress.stages().short > 0
             && self.state.challenger().is_some()
     }
 
+    /// Pays for the runner's shortfall. `name` is what any banes are called, if the GM has named them.
     fn pay(&mut self, in_banes: bool, name: Option<&str>) {
         let rules = self.state.rules.clone();
         let (Shape::Challenge(challenge), Some(who)) = (rules.shape(), self.state.challenger()) else { return };
         let usual = fell_short_at(&challenge.stage_name(self.state.progress.stages().passed.into()));
         let banes = self.state.progress.change_stages(|stages| Challenge::pay(stages, in_banes));
-        self.after_payment(challenge, who, banes, name.unwrap_or(&usual));
+        self.finish_attempt(challenge, who, banes, name.unwrap_or(&usual));
     }
 
     pub(super) fn judge_challenge(&mut self, challenge: &Challenge) {
@@ -100,7 +108,7 @@ impl Play {
     }
 
     pub(super) fn lead(&mut self, who: Id) -> Result<()> {
-        self.standing(who)?;
+        self.require_standing(who)?;
         self.state.progress.shape =
             ShapeProgress::Challenge { runner: Some(who), stages: self.state.progress.stages() };
         Ok(())
@@ -117,14 +125,17 @@ impl Play {
             self.events.push(Event::Runs { who, boons, banes: runner.banes, total: runner.boons });
         }
         for (quarry, _) in rolled().filter(|(who, _)| race.is_chase() && runners[who.index()].side == QUARRY) {
-            self.events.extend(race.gap(&runners, &runners[quarry.index()]).map(|gap| Event::Gap { quarry, gap }));
+            if let Some(gap) = race.gap(&runners, &runners[quarry.index()]) {
+                self.events.push(Event::Gap { quarry, gap });
+            }
         }
         self.state.progress.shape = ShapeProgress::Race { is_run: true };
         self.judge_race(race);
     }
 
     pub(super) fn judge_race(&mut self, race: &Race) {
-        // A race is won at a stage's end, so it is judged again as it was then.
+        // A race can be won only at the end of a stage. `is_run` stays set once it is, so a later ruling judges it the
+        // same way.
         let is_run = self.state.progress.shape == ShapeProgress::Race { is_run: true };
         let mut runners = self.state.runners();
         self.state.progress.outcome = race.judge(&mut runners, is_run.then_some(self.state.progress.round));
@@ -139,6 +150,7 @@ impl Play {
         }
     }
 
+    /// Sets the boons that a latecomer to a race or a chase starts with.
     pub(super) fn catch_up(&mut self, id: Id) {
         if let Shape::Race(race) = self.state.rules.shape() {
             let mut runners = self.state.runners();
@@ -153,6 +165,7 @@ impl Play {
         Ok(())
     }
 
+    /// Spends one boon to remove the named bane or, with no name, the latest bane.
     pub(super) fn buy(&mut self, who: Id, name: Option<&str>) -> Result<()> {
         let bane = self.state.sheet(who).banes.iter().rposition(|bane| name.is_none_or(|name| bane == name));
         let bane = bane
@@ -172,11 +185,12 @@ impl Play {
     /// Gives a runner one boon in return for a bane or, at a shortfall, all the missing boons for a bane each.
     pub(super) fn sell(&mut self, who: Id, name: Option<&str>) -> Result<()> {
         if self.may_rescue() || self.state.prompt() == Prompt::Shortfall {
-            self.pay(true, name);
+            let in_banes = true;
+            self.pay(in_banes, name);
             return Ok(());
         }
         require!(self.state.progress.outcome.is_none_or(|outcome| outcome == Outcome::Failed), "the encounter is over");
-        self.standing(who)?;
+        self.require_standing(who)?;
         self.add_banes(who, 1, name.unwrap_or("the price of a boon"));
         let rules = self.state.rules.clone();
         if let Shape::Challenge(challenge) = rules.shape() {

@@ -17,7 +17,8 @@ use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Follower, Scale, Sheet};
 
 impl Play {
-    /// Sets up the part of an entrant who is already in the cast as `id`. Their leader's id is an offset from `first`.
+    /// Sets up the part of an entrant who is already in the cast as `id`. `first` is the id of the first entrant who
+    /// came with them, and the entrant's `leader` is an offset from it.
     pub(super) fn place_entrant(&mut self, id: Id, entrant: &Entrant, first: Id) {
         let late = u32::from(entrant.arrives) > self.state.progress.round;
         let presence = match entrant.leader {
@@ -43,8 +44,10 @@ impl Play {
                 |follower: &Follower| follower.rating.number(facts.dice.scale()).unwrap_or(facts.unrated_follower);
             let followers: Vec<i16> = sheet.followers_in(conflict).map(rating).collect();
             part.change_condition(|now| {
-                now.target = entrant.target.filter(|_| first == Id(0));
-                now.roles = Roles { guards: entrant.roles.guards.filter(|_| first == Id(0)), ..entrant.roles };
+                // An entrant's target and ward are ids in the prepared cast, so those of a later entrant are ignored.
+                let is_prepared = first == Id(0);
+                now.target = if is_prepared { entrant.target } else { None };
+                now.roles = Roles { guards: if is_prepared { entrant.roles.guards } else { None }, ..entrant.roles };
                 now.vital_group =
                     entrant.roles.vital.then_some(entrant.leader.map_or(id, |leader| Id(first.0 + leader.0)));
                 now.own = fight.opening(&stats, &followers);
@@ -58,8 +61,9 @@ impl Play {
         self.state.part_mut(id).change_condition(|now| now.own.shift_opening(modifiers));
     }
 
-    /// Under rules in which a group shares one state, works out that state for each leader among `who` from the groups
-    /// that there were `before`. With no `before`, each member has just entered alone.
+    /// Under rules in which a group shares one state (its advantage points), works out that state for each leader among
+    /// `who`. `before` is the state before a regrouping. If it is `None`, the members have just entered, each with
+    /// their own points.
     pub(super) fn pool_groups(&mut self, who: &[Id], before: Option<&State>) {
         let entered = self.state.clone();
         let shares_state =
@@ -69,12 +73,12 @@ impl Play {
             let members = entered.group(leader).chain([leader]);
             let mut sources: Vec<Id> = members.map(|id| before.map_or(id, |before| before.leader(id))).collect();
             sources.sort_unstable();
-            let share = |same: &[Id]| GroupShare {
-                state: before.unwrap_or(&entered).part(same[0]).condition().own,
-                taken: same.len() as u16,
-                out_of: 1 + before.map_or(0, |before| before.group(same[0]).count() as u16),
+            let share = |same_source: &[Id]| GroupShare {
+                state: before.unwrap_or(&entered).part(same_source[0]).condition().own,
+                taken: same_source.len() as u16,
+                out_of: 1 + before.map_or(0, |before| before.group(same_source[0]).count() as u16),
             };
-            let shares: Vec<GroupShare> = sources.chunk_by(|one, next| one == next).map(share).collect();
+            let shares: Vec<GroupShare> = sources.chunk_by(|source, next| source == next).map(share).collect();
             self.state.part_mut(leader).change_condition(|now| {
                 now.own = OwnState::pooled(&shares);
                 now.declared = None;
@@ -99,6 +103,7 @@ impl Play {
         Ok(())
     }
 
+    /// Gives a target to each of `who` who needs one.
     pub(super) fn find_targets(&mut self, who: &[Id]) {
         self.in_melee(|melee, _| {
             for &id in who {
@@ -120,7 +125,7 @@ impl Play {
             who.len()
         );
         for (place, &id) in who.iter().enumerate() {
-            self.standing(state.leader(id))?;
+            self.require_standing(state.leader(id))?;
             require!(!who[..place].contains(&id), "{} is named twice", self.name(id));
             require!(state.part(id).side == state.part(first).side, "a group is all on one side");
             require!(
@@ -136,16 +141,17 @@ impl Play {
             let part = self.state.part_mut(id);
             part.presence = leader.map_or(Presence::Standing, Presence::Following);
             // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
-            let was = old_leader.condition();
+            let old_condition = old_leader.condition();
             part.change_condition(|now| {
-                now.target = was.target;
-                now.acted = was.acted;
-                now.roles = now.roles.following(was.roles);
+                now.target = old_condition.target;
+                now.acted = old_condition.acted;
+                now.roles = now.roles.following(old_condition.roles);
             });
             part.set_boons(old_leader.boons());
         }
         self.pool_groups(who, Some(&before));
         self.share_roles(who);
+        // Anyone whose target is now a member of a group targets that group's leader instead.
         for id in self.state.ids() {
             if let Some(target) =
                 self.state.part(id).condition().target.filter(|&target| self.state.leader(target) != target)
@@ -157,7 +163,7 @@ impl Play {
         Ok(())
     }
 
-    /// Anyone who was in a hidden leader's group `before` the step, and has now left it, stays hidden.
+    /// Keeps hidden anyone who was in a hidden leader's group `before` the step, and has now left that group.
     pub(super) fn keep_hidden(&mut self, before: &State) {
         for id in before.ids() {
             let leader = before.leader(id);
@@ -170,7 +176,7 @@ impl Play {
 
     /// Makes a follower a fighter. If their leader is out, the other followers go with them.
     pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
-        let old = self.state.sheet(leader);
+        let leaders_sheet = self.state.sheet(leader);
         let part = self.state.part(leader);
         let round = self.state.progress.round;
         let remains = |index: &usize| part.follower(*index, round) != FollowerStatus::Lost;
@@ -179,11 +185,12 @@ impl Play {
             "{} has not arrived yet",
             self.name(leader)
         );
-        let chosen = old.followers.get(follower).filter(|_| remains(&follower));
+        let chosen = leaders_sheet.followers.get(follower).filter(|_| remains(&follower));
         let chosen = chosen.ok_or_else(|| refusal!("{} has no such follower left", self.name(leader)))?;
-        let others =
-            (0..old.followers.len()).filter(remains).filter(|&index| index != follower && self.state.is_out(leader));
-        let others: Vec<usize> = others.collect();
+        let companions = (0..leaders_sheet.followers.len())
+            .filter(remains)
+            .filter(|&index| index != follower && self.state.is_out(leader));
+        let companions: Vec<usize> = companions.collect();
         let mut rating = chosen.rating;
         let unrated = match self.state.rules.facts() {
             Some(facts) => facts.dice.scale().rating(facts.unrated_follower),
@@ -192,20 +199,30 @@ impl Play {
         if let Some(unrated) = unrated.filter(|unrated| chosen.rating.on(unrated.scale()).is_none()) {
             rating.set(unrated);
         }
-        let usual = old.ability().map_or("Fight", |ability| &ability.name);
-        let own = Ability::new(if chosen.ability.is_empty() { usual } else { &chosen.ability }, rating);
+        let leaders_ability = leaders_sheet.ability().map_or("Fight", |ability| &ability.name);
+        let main_ability =
+            Ability::new(if chosen.ability.is_empty() { leaders_ability } else { &chosen.ability }, rating);
         let mut sheet = Sheet {
-            name: if chosen.name.is_empty() { format!("{}'s follower", old.name) } else { chosen.name.clone() },
-            abilities: std::iter::once(own).chain(chosen.others.iter().take(limits::LIST - 1).cloned()).collect(),
-            followers: others.iter().map(|&index| Follower { lost_in: None, ..old.followers[index].clone() }).collect(),
+            name: if chosen.name.is_empty() {
+                format!("{}'s follower", leaders_sheet.name)
+            } else {
+                chosen.name.clone()
+            },
+            abilities: std::iter::once(main_ability)
+                .chain(chosen.others.iter().take(limits::LIST - 1).cloned())
+                .collect(),
+            followers: companions
+                .iter()
+                .map(|&index| Follower { lost_in: None, ..leaders_sheet.followers[index].clone() })
+                .collect(),
             ..Sheet::default()
         };
-        sheet.hide_like(old);
+        sheet.hide_like(leaders_sheet);
         sheet.hide_like(self.state.sheet(self.state.leader(leader)));
         let entrant = Entrant::new(part.side, sheet);
         let boons = part.boons();
         let promoted = Id(self.state.cast.len() as u16);
-        for index in others.into_iter().chain([follower]) {
+        for index in companions.into_iter().chain([follower]) {
             self.state.part_mut(leader).set_follower(index, FollowerStatus::Lost);
         }
         self.join(&[entrant])?;
@@ -231,20 +248,25 @@ impl Play {
             "{} is on that side already",
             self.name(first)
         );
-        let is_parted = |&id: &Id| who.contains(&id) != who.contains(&self.state.leader(id));
-        if let Some(member) = self.state.ids().find(is_parted) {
+        let is_parted_from_leader = |&id: &Id| who.contains(&id) != who.contains(&self.state.leader(id));
+        if let Some(member) = self.state.ids().find(is_parted_from_leader) {
             refuse!("{}'s group changes sides together; split it first", self.name(self.state.leader(member)));
         }
         let is_moved = |id: Option<Id>| id.is_some_and(|id| who.contains(&id));
         let is_affected = |&id: &Id| is_moved(Some(id)) || is_moved(self.state.part(id).condition().target);
         let affected: Vec<Id> = self.state.ids().filter(is_affected).collect();
-        who.iter().for_each(|&id| self.state.part_mut(id).side = side);
-        affected.iter().for_each(|&id| self.state.part_mut(id).change_condition(|now| now.target = None));
+        for &id in who {
+            self.state.part_mut(id).side = side;
+        }
+        for &id in &affected {
+            self.state.part_mut(id).change_condition(|now| now.target = None);
+        }
         for id in self.state.ids() {
             let now = self.state.part(id).condition();
-            // Nobody guards a foe, and one who goes over to another side is no longer vital to either.
-            let is_parted = now.roles.guards.is_some_and(|ward| self.state.part(ward).side != self.state.part(id).side);
-            if is_parted {
+            // Nobody guards a foe, and a fighter who goes over to another side is no longer vital.
+            let guards_a_foe =
+                now.roles.guards.is_some_and(|ward| self.state.part(ward).side != self.state.part(id).side);
+            if guards_a_foe {
                 self.state.part_mut(id).change_condition(|now| now.roles.guards = None);
             }
             if now.roles.vital && who.contains(&id) {
@@ -259,7 +281,11 @@ impl Play {
     }
 
     pub(super) fn leave(&mut self, who: &[Id], exit: Exit) -> Result<()> {
-        let presence = [Presence::Yielded, Presence::Fled, Presence::Removed][exit as usize];
+        let presence = match exit {
+            Exit::Yield => Presence::Yielded,
+            Exit::Flee => Presence::Fled,
+            Exit::Remove => Presence::Removed,
+        };
         let can_go =
             |&id: &Id| if exit == Exit::Remove { self.state.presence(id) != presence } else { !self.state.is_out(id) };
         let going: Vec<Id> = who.iter().copied().filter(can_go).collect();
@@ -268,51 +294,59 @@ impl Play {
             "{} is out already",
             who.first().map_or("everyone named".into(), |&id| self.name(id))
         );
-        let whole_group = |&leader: &Id| exit != Exit::Remove && self.state.group(leader).all(|id| going.contains(&id));
-        let together: Vec<Id> =
-            going.iter().copied().filter(|&id| self.state.leader(id) == id).filter(whole_group).collect();
+        // A group that yields or flees as a whole stays a group, so only its leader's presence changes.
+        let takes_whole_group =
+            |&leader: &Id| exit != Exit::Remove && self.state.group(leader).all(|id| going.contains(&id));
+        let leaders_of_whole_groups: Vec<Id> =
+            going.iter().copied().filter(|&id| self.state.leader(id) == id).filter(takes_whole_group).collect();
         // Followers go first, so that nobody who is leaving is made a leader.
         let mut alone: Vec<Id> =
-            going.iter().copied().filter(|&id| !together.contains(&self.state.leader(id))).collect();
+            going.iter().copied().filter(|&id| !leaders_of_whole_groups.contains(&self.state.leader(id))).collect();
         alone.sort_by_key(|&id| self.state.leader(id) == id);
-        alone.into_iter().for_each(|id| self.step_out(id, presence));
-        together.into_iter().for_each(|id| self.set_presence(id, presence));
+        for id in alone {
+            self.step_out(id, presence);
+        }
+        for id in leaders_of_whole_groups {
+            self.set_presence(id, presence);
+        }
         Ok(())
     }
 
-    /// Takes one fighter out. The next of any group that they lead takes over.
+    /// Takes one character out. If they lead a group, its next member takes over.
     pub(super) fn step_out(&mut self, id: Id, presence: Presence) {
         if self.in_melee(|melee, log| melee.put_out(id, presence, log)).is_none() {
+            // This is not a fight, so there is no melee to hand the group over.
             let group = self.state.group(id).collect::<Vec<_>>();
-            let was = self.state.part(id).clone();
+            let old_part = self.state.part(id).clone();
             self.set_presence(id, presence);
             for (member, leader) in grouped(&group, &[group.len() as u16]) {
                 let part = self.state.part_mut(member);
-                part.presence = leader.map_or(was.presence, Presence::Following);
-                part.set_boons(was.boons());
+                part.presence = leader.map_or(old_part.presence, Presence::Following);
+                part.set_boons(old_part.boons());
             }
         }
     }
 
     pub(super) fn come_back(&mut self, who: &[Id]) -> Result<()> {
         use Presence::{Caught, Escaped, Expected, Fled, Removed, Yielded};
-        let named = |id| who.len() == 1 || self.state.presence(id) != Removed;
-        let away = |&id: &Id| {
-            named(id) && matches!(self.state.presence(id), Yielded | Fled | Removed | Expected | Caught | Escaped)
+        // A character whom the GM removed comes back only if they alone are named.
+        let may_return = |id| who.len() == 1 || self.state.presence(id) != Removed;
+        let is_away = |&id: &Id| {
+            may_return(id) && matches!(self.state.presence(id), Yielded | Fled | Removed | Expected | Caught | Escaped)
         };
-        let back: Vec<Id> = who.iter().copied().filter(away).collect();
-        if back.is_empty() {
+        let returning: Vec<Id> = who.iter().copied().filter(is_away).collect();
+        if returning.is_empty() {
             let Some(&first) = who.first() else { refuse!("name those who return") };
             require!(!self.state.is_out(first), "{} has not left, but is out; set them up instead", self.name(first));
             refuse!("{} has not left", self.name(first));
         }
         let setup = self.state.melee_setup();
-        let beaten: Vec<Side> = back
+        let beaten: Vec<Side> = returning
             .iter()
             .map(|&id| self.state.part(id).side)
             .filter(|&side| setup.as_ref().is_some_and(|setup| self.state.melee(setup).has_lost_heart(side)))
             .collect();
-        for &id in &back {
+        for &id in &returning {
             if self.state.presence(id) == Expected {
                 self.catch_up(id);
             }
@@ -321,10 +355,11 @@ impl Play {
         for side in beaten {
             self.rally(side);
         }
-        self.find_targets(&back);
+        self.find_targets(&returning);
         Ok(())
     }
 
+    /// Ends the encounter by the GM's ruling. An encounter that is already over can only be given a different winner.
     pub(super) fn end(&mut self, winner: Option<Side>) -> Result<()> {
         let outcome = Some(winner.map_or(Outcome::Draw, Outcome::Won));
         let progress = &mut self.state.progress;

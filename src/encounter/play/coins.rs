@@ -19,15 +19,17 @@ impl Play {
     }
 
     pub(super) fn judge_coins(&mut self) {
-        let here = [0, 1].map(|side| self.state.side_leader(Side(side)).is_some());
-        self.state.progress.outcome = match (self.state.progress.coins().outcome(), here) {
+        let has_leader = [0, 1].map(|side| self.state.side_leader(Side(side)).is_some());
+        self.state.progress.outcome = match (self.state.progress.coins().outcome(), has_leader) {
             (Some(outcome), _) => Some(outcome),
             (None, [true, true]) => None,
             (None, [false, false]) => Some(Outcome::Draw),
-            (None, [first, _]) => Some(Outcome::Won(Side((!first).into()))),
+            (None, [true, false]) => Some(Outcome::Won(Side(0))),
+            (None, [false, true]) => Some(Outcome::Won(Side(1))),
         };
     }
 
+    /// The rules of this coin contest. Under any other rules, returns a refusal which says that they have no `what`.
     fn coins(&self, what: &str) -> Result<Coins> {
         self.state.rules.coins().cloned().ok_or_else(|| self.not_in_these_rules(what))
     }
@@ -55,8 +57,8 @@ impl Play {
     }
 
     fn boost(&mut self, who: Id, boost: Boost) -> Result<()> {
-        self.under_way()?;
-        self.standing(self.state.leader(who))?;
+        self.require_under_way()?;
+        self.require_standing(self.state.leader(who))?;
         let side = self.state.part(who).side;
         let is_ally = self.state.side_leader(side) != Some(who);
         let user = if is_ally { "an ally".into() } else { self.name(who) };
@@ -83,7 +85,7 @@ impl Play {
             let points = before.coins[side] - after.coins[side];
             self.events.push(Event::LosesCoins { who: leaders[side], points, left: after.coins[side].max(0) });
         }
-        // The Major Defeat that opened a coup stands, whatever else comes of it.
+        // If this toss was a coup, the Major Defeat that led to it is written back on the sheet, whatever the result.
         if let Some((beaten, defeat)) = before.defeat {
             rules.suffer(self.state.sheet_mut(leaders[beaten.index()]), defeat);
         }
@@ -96,8 +98,8 @@ impl Play {
         }
     }
 
-    /// Begins a coup de grace. The beaten side meets it with its abilities as they were, so the downgrade for its Major
-    /// Defeat is lifted until after the toss.
+    /// Begins a coup de grace. The beaten side keeps its abilities as they were for the coup, so the downgrade from its
+    /// Major Defeat is removed until after the toss.
     pub(super) fn coup(&mut self) -> Result<()> {
         let category = self.coins("coup de grace")?.category;
         let victor = self
@@ -107,7 +109,7 @@ impl Play {
         let beaten = self.state.side_leader(Side(1 - victor.0)).filter(|_| self.state.side_leader(victor).is_some());
         let beaten = beaten.ok_or_else(|| refusal!("a coup de grace needs both sides to be here"))?;
         let downgraded = &mut self.state.sheet_mut(beaten).downgraded;
-        if let Some(latest) = downgraded.iter().rposition(|&one| one == category) {
+        if let Some(latest) = downgraded.iter().rposition(|&listed| listed == category) {
             downgraded.remove(latest);
         }
         self.state.progress.change_coins(|contest| contest.coup = Coup::Trying);

@@ -8,8 +8,9 @@ use crate::sheet::merge::lacking;
 use crate::sheet::{Consequence, Sheet};
 
 impl Play {
-    /// Makes a modifier of each benefit and consequence that a fighter's sheet has and their `earlier` sheet had not,
-    /// and lifts those that it has no longer. The GM can lift one that does not bear on this sequence.
+    /// Brings a fighter's modifiers into line with the benefits and consequences on their sheet. Each that the
+    /// `earlier` sheet lacked becomes a modifier, and each that has gone loses its modifier. The GM can remove any of
+    /// these modifiers that does not apply to this sequence.
     pub(super) fn apply_consequences(&mut self, who: Id, earlier: &Sheet) {
         let now = self.state.sheet(who).consequences.clone();
         if !self.state.rules.has_consequences() || now == earlier.consequences {
@@ -29,8 +30,8 @@ impl Play {
         self.state.part(who).modifiers.iter().map(|modifier| i32::from(modifier.amount)).sum()
     }
 
-    /// Counts a change in a fighter's modifiers as part of the rating that they entered with, if nothing has happened
-    /// since they did.
+    /// Adjusts a fighter's starting advantage points for a change in their modifiers, which came to `total_before`.
+    /// This happens only if the fighter is yet to arrive, or if it is their first round and nobody has acted in it.
     pub(super) fn count_on_entering(&mut self, who: Id, total_before: i32) {
         let state = &self.state;
         let holder = state.leader(who);

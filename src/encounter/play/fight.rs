@@ -16,8 +16,8 @@ use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Sheet;
 
 impl Play {
-    /// Runs `act` on a melee built from the state, and writes what it did back to the state. Does nothing outside a
-    /// fight.
+    /// Runs `act` on a melee built from the state, writes the changes back to the state, and returns what `act`
+    /// returned. Outside a fight, does nothing and returns `None`.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
         let setup = self.state.melee_setup()?;
         let mut melee = self.state.melee(&setup);
@@ -50,8 +50,12 @@ impl Play {
         match &mut event {
             Event::RoundBegins(round) => self.state.progress.round = *round,
             Event::Exchange { bout, .. } => {
-                bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
-                (0..2).filter(|&place| bout.attacks(place)).for_each(|place| self.reveal(bout.pair[place]));
+                for id in bout.pair {
+                    self.drop_modifiers(id, Lasts::Exchange);
+                }
+                for place in (0..2).filter(|&place| bout.attacks(place)) {
+                    self.reveal(bout.pair[place]);
+                }
             }
             Event::Healing { healer: Some(who), .. }
             | Event::Helps { who, .. }
@@ -77,20 +81,23 @@ impl Play {
         }
     }
 
-    /// Reveals to the players a fighter who has just acted, with their group, if they were hidden only until they
-    /// acted.
+    /// Shows the players a fighter who has just acted, if that fighter was to be hidden only until they acted. Members
+    /// of their group who were hidden in the same way are shown too.
     pub(super) fn reveal(&mut self, leader: Id) {
         let is_due = |sheet: &Sheet| sheet.hidden && sheet.is_revealed_by_acting;
         if is_due(self.state.sheet(leader)) {
             let group: Vec<Id> = self.state.group(leader).filter(|&id| is_due(self.state.sheet(id))).collect();
-            group.into_iter().chain([leader]).for_each(|id| self.state.sheet_mut(id).hidden = false);
+            for id in group.into_iter().chain([leader]) {
+                self.state.sheet_mut(id).hidden = false;
+            }
         }
     }
 
     /// Spends one of a character's own points or, if they have none left, one from the pool.
     pub(super) fn spend_point(&mut self, id: Id) {
         if self.state.points(id) == 0 && self.state.pooled_points(id) > 0 {
-            return self.state.progress.change_fight(|fight| fight.story_points -= 1);
+            self.state.progress.change_fight(|fight| fight.story_points -= 1);
+            return;
         }
         let part = self.state.part_mut(id);
         part.spent = part.spent.saturating_add(1);
@@ -116,12 +123,13 @@ impl Play {
         self.state.struck_follower(leader, follower)
     }
 
+    /// Gives everyone an opening target, and moves on to the first roll.
     pub(super) fn open_fight(&mut self) {
         // A side whose fighters are all yet to arrive has not lost.
         let can_fight =
             |id, side| self.state.stands(id) && self.state.part(id).side == side && !self.state.roles(id).helpless;
-        let waits = |side| !self.state.ids().any(|id| can_fight(id, side));
-        let play_on = self.state.cast.iter().any(|one| waits(one.part.side));
+        let has_nobody_yet = |side| !self.state.ids().any(|id| can_fight(id, side));
+        let play_on = self.state.cast.iter().any(|member| has_nobody_yet(member.part.side));
         self.state.progress.change_fight(|fight| fight.play_on = play_on);
         self.in_melee(|melee, log| {
             melee.pair_off();
@@ -129,16 +137,18 @@ impl Play {
         });
     }
 
+    /// Tidies up after an input, and moves on to the next roll or choice.
     pub(super) fn advance_fight(&mut self) {
         let progress = &self.state.progress;
-        let moot = progress.augment_roll().is_some_and(|augmenting| {
+        // A rolled augment is called off if its giver or its receiver is out, or if what lends it is gone.
+        let is_augment_void = progress.augment_roll().is_some_and(|augmenting| {
             ![augmenting.who, augmenting.giver()].iter().all(|&id| self.state.stands(id))
                 || self.state.lent_rating(augmenting).is_err()
         });
-        if moot {
+        if is_augment_void {
             self.state.progress.change_fight(|fight| fight.augment_roll = None);
         }
-        let holds_round = self.state.progress.augment_roll().is_some();
+        let awaits_augment = self.state.progress.augment_roll().is_some();
         self.in_melee(|melee, log| {
             melee.obey_roles();
             melee.rout_the_beaten(log);
@@ -148,7 +158,7 @@ impl Play {
                 Pending::Heal(healing) => melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands(),
                 _ => pending.names().iter().all(|&id| melee[id].stands()),
             });
-            if !holds_round {
+            if !awaits_augment {
                 melee.advance(log);
             }
         });

@@ -1,7 +1,7 @@
 //! The GM's changes to goals and roles, once play has begun.
 
 use super::Play;
-use crate::encounter::roles::{Holder, check_guards, is_all_helpless};
+use crate::encounter::roles::{RoleHolder, check_guards, is_all_helpless};
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Roles, Side};
 use crate::rules::goals::{Goal, GoalMet};
@@ -46,16 +46,16 @@ impl Play {
         Ok(())
     }
 
-    fn role_holders(&self) -> Vec<Holder<'_>> {
+    fn role_holders(&self) -> Vec<RoleHolder<'_>> {
         let state = &self.state;
         state
             .ids()
-            .map(|id| Holder { name: &state.sheet(id).name, side: state.part(id).side, roles: state.roles(id) })
+            .map(|id| RoleHolder { name: &state.sheet(id).name, side: state.part(id).side, roles: state.roles(id) })
             .collect()
     }
 
-    /// Gives the members of each group among `who` their leader's roles. A group that would guard itself, or be a
-    /// guarded guard, guards nobody.
+    /// Gives each of `who` the roles of their group's leader. A guard whose ward is also a guard stops guarding, which
+    /// covers a group that would guard one of its own members.
     pub(super) fn share_roles(&mut self, who: &[Id]) {
         for &id in who {
             let mut roles = self.state.roles(id);
@@ -66,7 +66,8 @@ impl Play {
         }
     }
 
-    /// A side that comes back after it was beaten has rallied, so whatever beat it no longer counts.
+    /// Drops whatever has beaten a side that the GM is bringing back: a breaking point that it has reached, and the
+    /// vital role of any fighters that it has lost.
     pub(super) fn rally(&mut self, side: Side) {
         let Some(setup) = self.state.melee_setup() else { return };
         let melee = self.state.melee(&setup);

@@ -37,7 +37,7 @@ struct Play {
 }
 
 impl State {
-    /// The state that a set-up opens in. An unfinished set-up gives its cast, placed as far as they can be.
+    /// The state in which a set-up begins. If the set-up is unfinished, its cast is placed but play is not opened.
     pub fn opening(setup: &Setup) -> Self {
         let mut play = Play { state: Self::bare(setup), events: Vec::new() };
         for (id, entrant) in setup.ids().zip(&setup.cast) {
@@ -52,11 +52,11 @@ impl State {
         play.state
     }
 
-    /// Plays one input. Gives the step, and the state after it.
+    /// Plays one input, and returns the step and the state after it.
     pub fn play(&self, input: Input) -> Result<(Step, Self)> {
         require!(input.names().into_iter().all(|id| self.has(id)), "that names someone who is not in the cast");
         let mut play = Play { state: self.clone(), events: Vec::new() };
-        play.take(&input)?;
+        play.apply_input(&input)?;
         if play.may_change_the_result(self) {
             play.move_on();
         }
@@ -70,7 +70,8 @@ impl State {
         Ok((Step { input, events, after, joined: false, played_at: None }, state))
     }
 
-    /// Outside a fight: the state as the next round would begin, with its arrivals and expiries.
+    /// The state as the next round would begin, after its arrivals and expiries. This is only for contests other than
+    /// fights.
     pub fn in_next_round(&self) -> Self {
         let mut play = Play { state: self.clone(), events: Vec::new() };
         play.next_round();
@@ -121,7 +122,7 @@ impl State {
 }
 
 impl Play {
-    fn take(&mut self, input: &Input) -> Result<()> {
+    fn apply_input(&mut self, input: &Input) -> Result<()> {
         if let Some(kind) = input.kind().filter(|&kind| !self.state.rules.has(kind)) {
             return Err(self.not_in_these_rules(kind.noun()));
         }
@@ -174,17 +175,19 @@ impl Play {
         }
     }
 
-    /// Whether the outcome needs to be judged. A finished encounter keeps its result until something that it was judged
-    /// by changes, even if today's rules would judge it otherwise.
+    /// Whether the outcome needs to be judged again. A finished encounter keeps its result until something that it was
+    /// judged by changes, even if this version of Riposte would judge it differently from the version that played it.
     fn may_change_the_result(&self, before: &State) -> bool {
         let is_same = |(now, was): (&Member, &Member)| {
             // Sheets affect the result only in a fight.
-            let judged = |sheet: &Sheet| before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict()));
-            now.part == was.part && judged(&now.sheet) == judged(&was.sheet)
+            let stats_of =
+                |sheet: &Sheet| before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict()));
+            now.part == was.part && stats_of(&now.sheet) == stats_of(&was.sheet)
         };
         !before.is_over()
-            || (&self.state.progress, &self.state.rules, self.state.cast.len())
-                != (&before.progress, &before.rules, before.cast.len())
+            || self.state.progress != before.progress
+            || self.state.rules != before.rules
+            || self.state.cast.len() != before.cast.len()
             || !self.state.cast.iter().zip(&before.cast).all(is_same)
     }
 
@@ -197,8 +200,8 @@ impl Play {
             counted(expected.len(), "result"),
             faces.len()
         );
-        for (hand, &face) in expected.iter().zip(faces) {
-            hand.die.check(face.into())?;
+        for (wanted, &face) in expected.iter().zip(faces) {
+            wanted.die.check(face.into())?;
         }
         let rules = self.state.rules.clone();
         let pair = [0, 1].map(|place| faces.get(place).copied().unwrap_or(0));
@@ -225,14 +228,16 @@ impl Play {
         }
     }
 
-    /// Begins the next round outside a fight, where all roll at once.
+    /// Begins the next round of a contest that is not a fight. In a fight, the melee does this.
     fn next_round(&mut self) {
         let round = self.state.progress.round + 1;
         let schedule = self.state.schedule();
         self.state.progress.round = round;
         self.events.push(Event::RoundBegins(round));
-        self.state.ids().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
-        for arrival in schedule.iter().filter(|one| one.round <= round && one.due == Due::Arrival) {
+        for id in self.state.ids() {
+            self.drop_modifiers(id, Lasts::Exchange);
+        }
+        for arrival in schedule.iter().filter(|scheduled| scheduled.round <= round && scheduled.due == Due::Arrival) {
             self.catch_up(arrival.who);
             self.set_presence(arrival.who, Presence::Standing);
         }
@@ -253,7 +258,7 @@ impl Play {
         }
     }
 
-    /// Lifts the modifiers whose last round is past.
+    /// Removes the modifiers whose last round is past.
     fn expire(&mut self) {
         let round = self.state.progress.round;
         let is_past = |modifier: &super::part::Modifier| modifier.expires_in().is_some_and(|expiry| expiry <= round);
@@ -269,15 +274,16 @@ impl Play {
         self.state.label(id)
     }
 
-    fn under_way(&self) -> Result<()> {
+    fn require_under_way(&self) -> Result<()> {
         require!(!self.state.is_over(), "the encounter is over");
         Ok(())
     }
 
-    fn standing(&self, id: Id) -> Result<()> {
+    fn require_standing(&self, id: Id) -> Result<()> {
         if self.state.stands(id) { Ok(()) } else { Err(self.not_standing(id)) }
     }
 
+    /// The refusal that explains why a character who is not standing cannot take part.
     fn not_standing(&self, id: Id) -> Refusal {
         match self.state.presence(id) {
             Presence::Following(leader) => refusal!("{} is in {}'s group", self.name(id), self.name(leader)),

@@ -15,7 +15,9 @@ impl Play {
         let rule = self.state.dice_rule()?;
         let dice = self.state.quick_dice(roll)?.len();
         require!(faces.len() == dice, "this roll takes {}, not {}", counted(dice, "result"), faces.len());
-        faces.iter().try_for_each(|&face| rule.die().check(face.into()).map(drop))?;
+        for &face in faces {
+            rule.die().check(face.into())?;
+        }
         let against = self.state.quick_opposition(roll)?;
         for (roller, (dice, points)) in roll.rollers.iter().zip(roll.throws(faces)) {
             let rating = self.state.quick_rating(roller)?;
@@ -30,22 +32,28 @@ impl Play {
             );
             self.use_up(roller)?;
         }
-        for roller in roll.rollers.iter().filter(|_| roll.is_action) {
-            require!(roller.follower.is_none(), "a follower has no attack of their own to give up");
-            self.make(roller.who, Move::Pass)?;
-            self.reveal(roller.who);
+        if roll.is_action {
+            for roller in &roll.rollers {
+                require!(roller.follower.is_none(), "a follower has no attack of their own to give up");
+                self.make(roller.who, Move::Pass)?;
+                self.reveal(roller.who);
+            }
         }
         Ok(())
     }
 
-    /// Spends a roller's points, and any augment that was theirs for one roll.
+    /// Spends the points that a roller put into the roll, and removes any augment of theirs that lasts for only one
+    /// roll.
     fn use_up(&mut self, &QuickRoller { who, follower, points, .. }: &QuickRoller) -> Result<()> {
         require!(points <= self.state.points_to_spend(who), "{} has no points left", self.name(who));
         for _ in 0..points {
             self.spend_point(who);
         }
         if follower.is_none() {
-            self.state.part_mut(who).modifiers.retain(|one| !(one.augment && one.lasts == Lasts::Exchange));
+            self.state
+                .part_mut(who)
+                .modifiers
+                .retain(|modifier| !(modifier.augment && modifier.lasts == Lasts::Exchange));
         }
         Ok(())
     }

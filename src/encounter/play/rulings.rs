@@ -44,7 +44,7 @@ impl Play {
         Ok(())
     }
 
-    /// A setback stands on the sheet as a modifier, even one of 0, until it is lifted.
+    /// Records a setback as a modifier, even if its amount is 0. It lasts until the GM removes it.
     pub(super) fn setback(&mut self, who: Id, name: &str, amount: i16) -> Result<()> {
         require!(!name.is_empty(), "a setback needs a name, such as disarmed");
         self.modify(&[who], name, amount, Lasts::Fight)
@@ -52,7 +52,7 @@ impl Play {
 
     pub(super) fn set(&mut self, who: Id, ruling: Ruling) -> Result<()> {
         let rules = self.state.rules.clone();
-        let has_stakes = rules.risk().is_some();
+        let has_risk = rules.risk().is_some();
         let part = self.state.part_mut(who);
         match (ruling, rules.shape()) {
             (Ruling::Wounds(wounds), Shape::Fight(fight)) => {
@@ -83,7 +83,7 @@ impl Play {
                     self.step_out(who, Presence::Down);
                 }
             }
-            (Ruling::Risk(risk), _) if has_stakes => part.change_condition(|now| now.own.set_risk(risk)),
+            (Ruling::Risk(risk), _) if has_risk => part.change_condition(|now| now.own.set_risk(risk)),
             (Ruling::Points(points), _) => {
                 limits::within("points", points, limits::TALLY)?;
                 let on_sheet = self.state.sheet(who).points.max(points);
@@ -99,7 +99,7 @@ impl Play {
             }
             (Ruling::Boons(boons), Shape::Race(_)) => part.set_boons(boons.into()),
             (Ruling::Coins(coins), Shape::Coins(_)) => {
-                self.under_way()?;
+                self.require_under_way()?;
                 let side = self.state.part(who).side.index().min(1);
                 let coins = limits::within("coins", coins, 1..=99)?;
                 self.state.progress.change_coins(|contest| contest.coins[side] = coins);
@@ -134,6 +134,7 @@ impl Play {
         Ok(())
     }
 
+    /// Adjusts a fighter's ticked boxes to fit their track, which may just have changed.
     fn refit(&mut self, who: Id) {
         let fighter = self.state.fighter(who);
         if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.stats, fighter.now.ticked())) {
@@ -147,12 +148,14 @@ impl Play {
             rules.preset() == self.state.rules.preset(),
             "play has begun; for other rules, start the next scene with this cast"
         );
-        // The wounds so far are on one kind of conflict's track, so a new vocabulary now changes only the words.
+        // The wounds so far belong to the present kind of conflict, so a new vocabulary changes only the words.
         let rules = Arc::new(rules.for_conflict(self.state.rules.conflict()));
         let old = std::mem::replace(&mut self.state.rules, rules.clone());
         for id in self.state.ids() {
-            let own = self.state.part(id).condition().own.risk();
-            if let Some(risk) = rules.risk().filter(|_| old.risk() == own) {
+            let fighters_risk = self.state.part(id).condition().own.risk();
+            if old.risk() == fighters_risk
+                && let Some(risk) = rules.risk()
+            {
                 self.state.part_mut(id).change_condition(|now| now.own.set_risk(risk));
             }
             self.refit(id);

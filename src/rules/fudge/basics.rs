@@ -4,11 +4,13 @@ use crate::rules::fighter::Fighter;
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::options::{RuleOption, Value};
 
-pub fn followers_bonus([each, most]: [i16; 2], present: u16) -> i32 {
-    present.div_ceil(each as u16).min(most as u16).into()
+/// The bonus for having `present` followers: +1 for every `per_point` of them, rounded up, to at most `most`.
+pub fn followers_bonus([per_point, most]: [i16; 2], present: u16) -> i32 {
+    present.div_ceil(per_point as u16).min(most as u16).into()
 }
 
-/// The level that a healing roll must meet. `levels` has one for each row of wounds, and one for being out.
+/// The level that a healing roll must meet. `levels` holds a level for each of the three rows of wounds, and then the
+/// level for a patient who is down.
 pub fn resistance(levels: [i16; 4], patient: &Fighter) -> i16 {
     levels[if patient.is_down() { 3 } else { patient.now.wounds.worst().map_or(0, |row| row as usize) }]
 }

@@ -1,5 +1,5 @@
-//! The Fudge house rules, in which a winner either builds up a bonus or a pool, or spends the win on a hit whose level
-//! starts at the loser's risk.
+//! The Fudge house rules. The winner of an exchange either builds up a bonus or a pool, or spends the win on a hit.
+//! Each fighter has a *risk*, which is the level on the Fudge ladder at which a hit on them starts.
 
 pub mod basics;
 pub mod pools;
@@ -39,17 +39,20 @@ pub enum Stakes {
     Pools(Pools),
 }
 
+/// The options of the presets that use the Fudge house rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fudge {
+    /// The risk that every fighter starts with.
     pub risk: i16,
     pub stakes: Stakes,
     pub track: WoundTrack,
+    /// The least margin that gets through immunity.
     pub expert: i16,
-    /// How many followers give +1, and the most that they give.
+    /// How many followers are needed for each +1, and the highest bonus that followers can give.
     pub followers: [i16; 2],
     /// The hardest hit that benches a follower, and the hardest that loses one.
     pub follower_hits: [i16; 2],
-    /// What regeneration must meet for each row of wounds, and when out.
+    /// The level that a healing roll must meet for each of the three rows of wounds, and for a patient who is down.
     pub healing: [i16; 4],
 }
 
@@ -61,6 +64,7 @@ pub struct HitSum {
     pub added: i16,
     pub edge: i16,
     pub armour: i16,
+    /// The fudge points that the victim spent to lower the hit.
     pub points: i16,
 }
 
@@ -108,13 +112,13 @@ impl Fudge {
     /// Cashes in a riding bonus, or strikes at the loser's pool, and plays any hit that comes of it.
     fn cash_or_strike(&self, win: Win, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let before = [win.winner, win.loser].map(|id| stake(&fighters[id]));
-        let [mut own, mut theirs] = before;
-        let added = self.spend(&mut own, &mut theirs, win.margin());
-        fighters[win.winner].now.own = OwnState::Stake(own);
-        fighters[win.loser].now.own = OwnState::Stake(theirs);
+        let [mut winner_stake, mut loser_stake] = before;
+        let added = self.spend(&mut winner_stake, &mut loser_stake, win.margin());
+        fighters[win.winner].now.own = OwnState::Stake(winner_stake);
+        fighters[win.loser].now.own = OwnState::Stake(loser_stake);
         log.record(|| match self.stakes {
             Stakes::Ride(_) => Event::Spends { who: win.winner, was: before[0].bonus, left: 0 },
-            Stakes::Pools(_) => Event::Spends { who: win.winner, was: before[1].bonus, left: theirs.bonus },
+            Stakes::Pools(_) => Event::Spends { who: win.winner, was: before[1].bonus, left: loser_stake.bonus },
         });
         let Some(added) = added else { return FollowUp::Nothing };
 
@@ -127,9 +131,10 @@ impl Fudge {
             log.record(|| Event::Unharmed(win.loser));
             return FollowUp::Nothing;
         }
+        let [benches_up_to, loses_up_to] = self.follower_hits;
         let target = match level {
-            _ if level <= self.follower_hits[0] => HitTarget::BenchesFollower,
-            _ if level <= self.follower_hits[1] => HitTarget::LosesFollower,
+            _ if level <= benches_up_to => HitTarget::BenchesFollower,
+            _ if level <= loses_up_to => HitTarget::LosesFollower,
             _ => HitTarget::Leader,
         };
         self.strike(win.hit(Blow { level, pierces_immunity: win.margin() >= self.expert }), target, fighters, log)
@@ -199,6 +204,8 @@ impl FightSystem for Fudge {
         ExchangeResult::new(plain, clash.victory(plain.lead, |_| WonBy::Lead(plain.lead.abs())))
     }
 
+    /// Plays a win in up to two calls. The first has no choice in its verdict, and usually asks the winner for one. The
+    /// second plays that choice.
     fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
         let Some(win) = verdict.win() else { return FollowUp::Nothing };
         match verdict.choice {

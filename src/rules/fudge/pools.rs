@@ -5,10 +5,13 @@ use crate::rules::options::{RuleOption, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pools {
+    /// Whether taking a win adds only half its margin, rounded up, to the pool.
     pub half: bool,
+    /// The largest pool.
     pub cap: i16,
+    /// Whether a fighter may spend points from their pool before an exchange, for +1 each.
     pub push: bool,
-    /// A hit gains one level for each this many points by which the loser's pool falls short of the strike.
+    /// How many points the loser's pool must fall short of a strike to add one level to the hit.
     pub short_per_level: i16,
 }
 
@@ -25,7 +28,7 @@ impl Pools {
     pub fn strike(&self, pool: &mut u8, margin: i16) -> Option<i16> {
         let short = margin - i16::from(*pool);
         *pool = (-short).max(0) as u8;
-        (short > 0).then(|| short / self.short_per_level)
+        if short > 0 { Some(short / self.short_per_level) } else { None }
     }
 
     pub fn options(&mut self) -> Vec<RuleOption<'_>> {

@@ -1,4 +1,5 @@
-//! Let it ride: a win builds a bonus, or cashes it in as a hit.
+//! Let it ride: the winner either lets a win ride, which builds a bonus to later rolls, or cashes the bonus in as a
+//! hit.
 
 use crate::refusal::Result;
 use crate::rules::options::Provenance::{Ours, Rebuilt, Source};
@@ -8,15 +9,21 @@ use crate::rules::options::{RuleOption, Value, rising};
 pub struct Ride {
     /// The least margin that earns each of `gains`.
     pub margins: [i16; 4],
+    /// The bonus for riding a win in each of the [`BANDS`].
     pub gains: [i16; 4],
     /// Whether a gain is added to the bonus already held. Otherwise the higher of the two is kept.
     pub adds: bool,
+    /// The highest bonus.
     pub cap: i16,
+    /// The least margin with which a winner may cash in. A narrower win always rides.
     pub cash_margin: i16,
+    /// Whether fighters may raise the risk before a mutual exchange.
     pub raise: bool,
+    /// Whether a wound puts both fighters back to the risk that they started with.
     pub risk_resets: bool,
 }
 
+/// The names of the four sizes of win.
 const BANDS: [&str; 4] = ["Narrow", "Clear", "Wide", "Expert"];
 
 impl Ride {
@@ -31,7 +38,7 @@ impl Ride {
     };
     pub const CLASSIC: Self = Self { gains: [0, 1, 2, 3], adds: true, ..Self::USUAL };
 
-    /// The bonus after riding a win by `margin`.
+    /// The bonus of a fighter who had `held`, after they let a win by `margin` ride.
     pub fn ridden(&self, held: u8, margin: i16) -> u8 {
         let band = self.margins.iter().filter(|&&least| margin >= least).count();
         let gain = band.checked_sub(1).map_or(0, |band| self.gains[band]);
@@ -39,7 +46,7 @@ impl Ride {
         held.max(built.min(self.cap) as u8)
     }
 
-    /// The most that riding can build.
+    /// The highest bonus that riding can build.
     pub fn ceiling(&self) -> i16 {
         if self.adds { self.cap } else { self.gains[3].min(self.cap) }
     }

@@ -21,7 +21,7 @@ pub enum Ticks {
 
 const ROW_WORDS: [&str; 3] = ["Scratch", "Hurt", "Very Hurt"];
 
-/// The choices that an editor offers. Text may give any count of boxes up to 9.
+/// The choices that the rules editor offers for a hit. Typed text may give any count of boxes up to 9.
 const USUAL_TICKS: [&str; 12] = [
     "nothing",
     "graze",
@@ -66,13 +66,29 @@ impl TextValue for [Ticks; 7] {
     }
 }
 
+/// How hits become wounds. Each array of seven has an entry for each level of hit, from Terrible to Superb.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WoundTrack {
-    /// `ride`: a hit ticks boxes in one row.
-    Rows { boxes: [i16; 3], hits: [Ticks; 7], penalties: [i16; 2] },
-    /// `pools`: one line of boxes, filled from the left.
-    Line { boxes: [i16; 2], first: [i16; 7], as_far_as: [i16; 7], penalty: i16 },
-    /// `ordeal`: a named row, one box a hit.
+    /// The track of the riding presets, in which a hit ticks boxes in one row.
+    Rows {
+        /// The number of boxes for Scratches, Hurts and Very Hurts.
+        boxes: [i16; 3],
+        hits: [Ticks; 7],
+        /// What being Hurt, and being Very Hurt, takes from a roll.
+        penalties: [i16; 2],
+    },
+    /// The track of the pool presets: one line of boxes, filled from the left.
+    Line {
+        /// The number of boxes for scratches, and for injuries.
+        boxes: [i16; 2],
+        /// A hit fills this many boxes from the left.
+        first: [i16; 7],
+        /// If those boxes are already full, the hit ticks the next box, as long as its number is no higher than this.
+        as_far_as: [i16; 7],
+        /// What the last scratch, and each injury, takes from a roll.
+        penalty: i16,
+    },
+    /// The track of the `ordeal` preset: one named row, in which a hit of level `ticks_at` or more ticks one box.
     Ordeal { boxes: i16, ticks_at: i16 },
 }
 
@@ -81,6 +97,7 @@ impl WoundTrack {
     pub fn boxes(&self, stats: &Stats) -> Wounds {
         Wounds(match *self {
             Self::Rows { boxes, .. } => boxes.map(|count| count as u8),
+            // The first injury counts as Hurt, and the rest as severe wounds.
             Self::Line { boxes: [scratches, injuries], .. } => [scratches as u8, 1, injuries as u8 - 1],
             Self::Ordeal { boxes, .. } => [stats.boxes.unwrap_or(boxes as u8), 0, 0],
         })
@@ -91,7 +108,10 @@ impl WoundTrack {
         let boxes = self.boxes(stats);
         let mut fitted = Wounds(Severity::ALL.map(|row| wounds[row].min(boxes[row])));
         if let (Self::Line { .. }, Some(worst)) = (self, fitted.worst()) {
-            Severity::ALL.into_iter().filter(|&row| row < worst).for_each(|row| fitted[row] = boxes[row]);
+            // A line fills from the left, so every row before the worst is full.
+            for row in Severity::ALL.into_iter().filter(|&row| row < worst) {
+                fitted[row] = boxes[row];
+            }
         }
         fitted
     }
@@ -107,7 +127,7 @@ impl WoundTrack {
         }
     }
 
-    /// Takes a hit of `level`, from Terrible to Superb.
+    /// Marks a hit of `level`, from Terrible to Superb, on `wounds`.
     pub fn wound(&self, stats: &Stats, wounds: &mut Wounds, level: i16) -> Harm {
         let column = (level - TERRIBLE).clamp(0, 6) as usize;
         let boxes = self.boxes(stats);
@@ -201,10 +221,13 @@ pub fn penalties_option(penalties: &mut [i16; 2]) -> RuleOption<'_> {
         .help("Taken from every roll. Only the worse counts.")
 }
 
+/// The penalty for being Hurt or the penalty for a severe wound, whichever is the larger of those that apply.
 pub fn worse_penalty([hurt, severe]: [i16; 2], wounds: Wounds) -> i16 {
     (hurt * i16::from(wounds[Severity::Hurt] > 0)).max(severe * i16::from(wounds[Severity::Severe] > 0))
 }
 
+/// Marks `ticks` on a track that has `boxes` in each row. Ticks that do not fit in their row are dropped. If the row is
+/// already full, one box is ticked in the next row with room, and if there is no such row the fighter is out.
 pub fn tick_rows(wounds: &mut Wounds, boxes: Wounds, ticks: Ticks) -> Harm {
     let (row, count) = match ticks {
         Ticks::Graze if wounds[Severity::Light] == 0 => (Severity::Light, 1),

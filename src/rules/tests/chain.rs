@@ -246,7 +246,7 @@ fn allies_and_followers_lend_augments() {
         .tells("Meg gets +2 from Hal")
         .refuses("augment Meg follower", "Hal is augmenting already");
     table.play("augment Meg follower 2").expect("Meg.rating=19").refuses("augment Meg from Orc", "not an ally");
-    // Bran's wound weakens it, and his action pays for it.
+    // Bran's wound weakens the augment, and lending it takes his action.
     table
         .play("set Bran hurt; augment Meg with Bran's Shout fight")
         .expect("Meg.rating=21")

@@ -5,7 +5,7 @@ use crate::sheet::Category;
 use crate::testing::Table;
 
 const SHEET: &str = "Sword physical, Shove physical marginal, Charm social, Leap physical, 2 points";
-/// Opens with an ability that is only marginal, so has one coin.
+/// A sheet whose opening ability is only marginal, so that its side starts with one coin.
 const WEAK: &str = "Club physical marginal, Bite physical, Leer social, 1 point";
 
 fn defeat(table: &Table) -> Option<(u8, Defeat)> {

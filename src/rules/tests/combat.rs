@@ -1,3 +1,5 @@
+//! Fudge's own combat.
+
 use crate::testing::Table;
 
 #[test]

@@ -4,7 +4,8 @@ use crate::testing::Table;
 
 const PRESETS: [&str; 5] = ["ride", "ride-classic", "ordeal", "pools", "pools-half"];
 
-/// Meg's win by 1 (pools) or 2 (the rest), spent on a hit that adds nothing.
+/// The entry in which Meg wins by the least margin that can hit (1 with pools, otherwise 2), and spends the win on a
+/// hit at the bare risk.
 fn blow(rules: &str) -> &'static str {
     if rules.starts_with("pools") { "Good Fair strike" } else { "Great Fair cash" }
 }

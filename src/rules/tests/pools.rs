@@ -56,7 +56,7 @@ fn every_full_two_points_short_add_a_level() {
 
 #[test]
 fn hits_fill_the_track_by_the_table() {
-    // The boxes after each level of hit, by the boxes before it; 6 is out.
+    // The table gives the boxes ticked after a hit, for each level of hit and number ticked before. 6 means out.
     let table = [
         [1, 1, 2, 3, 4, 5, 6],
         [1, 2, 2, 3, 4, 5, 6],

@@ -7,7 +7,7 @@ fn duel(rules: &str) -> Table {
     Table::duel(rules, "Fair", "Fair")
 }
 
-/// Meg cashes nothing for a hit of `level`.
+/// Plays a hit of `level` by Meg, who cashes in a win with no riding bonus.
 fn hit<'a>(table: &'a mut Table, level: &str) -> &'a mut Table {
     table.play(&format!("set Orc risk {level}; +4 0 cash"))
 }

@@ -1,3 +1,5 @@
+//! The scored sequence of QuestWorlds.
+
 use crate::testing::Table;
 
 #[test]

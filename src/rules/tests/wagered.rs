@@ -1,3 +1,5 @@
+//! The wagered sequence of QuestWorlds.
+
 use crate::testing::Table;
 
 #[test]
