@@ -40,7 +40,7 @@ pub fn singular(noun: &str) -> String {
 }
 
 /// The singular of `name`, if `name` is a plural: "Guards of the Gate" gives "Guard of the Gate".
-pub fn one_of(name: &str) -> Option<String> {
+pub fn singular_if_plural(name: &str) -> Option<String> {
     let (head, rest) =
         name.split_at([" of ", "-at-"].into_iter().find_map(|link| name.find(link)).unwrap_or(name.len()));
     let singular_head = singular(head);

@@ -41,7 +41,7 @@ fn make(path: &Path, encounters: usize) -> Outcome {
         for place in 0..IN_A_NIGHT.min(encounters - (night as usize - 1) * IN_A_NIGHT) {
             folder.add(&fight(u64::from(night) * 10 + place as u64)?, night, place)?;
         }
-        folder.edit(|campaign| Ok(campaign.tend(night, Care::Recovery)))?;
+        folder.edit(|campaign| Ok(campaign.give_care(night, Care::Recovery)))?;
     }
     folder.save()?;
     Ok(())

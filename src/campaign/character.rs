@@ -82,7 +82,7 @@ impl Character {
     /// A copy of the character's sheet, linked to the character, for an encounter whose rules use ratings on `scale`.
     pub fn copy(&self, scale: Scale) -> Sheet {
         let mut sheet = Sheet { character: Some(self.link()), ..self.sheet.clone() };
-        sheet.suit(scale);
+        sheet.ensure_rated_ability(scale);
         sheet
     }
 
@@ -95,7 +95,7 @@ impl Character {
     ///
     /// Care that changes nothing is still entered in the history, because an earlier fight may later be corrected to
     /// leave a wound. It is left out only if the history is empty or already ends in a recovery.
-    pub fn tend(&mut self, night: u32, care: Care) -> bool {
+    pub fn give_care(&mut self, night: u32, care: Care) -> bool {
         let mut tended = self.sheet.clone();
         care.apply(&mut tended);
         let has_mended = tended != self.sheet;

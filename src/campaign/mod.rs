@@ -2,15 +2,15 @@
 //! ordinary encounter file in the campaign's folder.
 //!
 //! A character's sheet is worked out by applying their history in order (see the `history` module). Until play begins
-//! in an encounter, the `muster` module puts fresh copies of those sheets in it. From then on the encounter keeps its
+//! in an encounter, the `setup_with_current_party` module puts fresh copies of those sheets in it. From then on the encounter keeps its
 //! own copies, and the `results` module enters what happens to them in the histories.
 
 mod character;
+mod current_party;
 pub mod date;
 mod file_name;
 mod history;
 mod merge;
-mod muster;
 mod night;
 mod record;
 mod results;
@@ -76,7 +76,7 @@ impl Campaign {
 
     /// Adds a character to the campaign, and returns their id. A hero is refused if the party has a hero of the same
     /// name.
-    pub fn enlist(&mut self, role: Role, sheet: &Sheet) -> Result<CharacterId> {
+    pub fn add_character(&mut self, role: Role, sheet: &Sheet) -> Result<CharacterId> {
         let is_namesake = |hero: &Character| folded(hero.name()) == folded(&sheet.name);
         require!(role == Role::Foe || !self.party().any(is_namesake), "{} is in the party already", sheet.name);
         let id = CharacterId(ids::fresh());
@@ -85,7 +85,7 @@ impl Campaign {
     }
 
     /// Gives the whole party a rest or a recovery, and returns the names of the heroes whom it mended.
-    pub fn tend(&mut self, night: u32, care: Care) -> Vec<String> {
+    pub fn give_care(&mut self, night: u32, care: Care) -> Vec<String> {
         // This care replaces any that was planned before the night's next encounter.
         let next = self.night(night).and_then(|night| self.records_of(night).find(|(_, record)| record.is_to_play()));
         if let Some(record) = next.map(|(id, _)| id).and_then(|id| self.records.get_mut(&id)) {
@@ -93,7 +93,7 @@ impl Campaign {
         }
         let mut mended = Vec::new();
         for hero in self.characters.iter_mut().filter(|character| character.is_in_party()) {
-            if hero.tend(night, care) {
+            if hero.give_care(night, care) {
                 mended.push(hero.name().to_owned());
             }
         }

@@ -17,7 +17,7 @@ pub struct Record {
     pub lineage: Lineage,
     /// A digest of that revision's file. A file with the same digest need not be parsed again.
     pub digest: Option<u64>,
-    /// The `PartyRoll::attempt` number of the playing whose results are in the histories. It changes if the encounter
+    /// The `PartyRecord::attempt` number of the playing whose results are in the histories. It changes if the encounter
     /// is started over. It is `None` until play has begun.
     pub attempt: Option<u32>,
     pub stand_ins: Vec<StandIn>,

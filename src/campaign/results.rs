@@ -214,7 +214,7 @@ impl Campaign {
         });
         let role = if state.part(who).side == self.party_side(encounter.setup()) { Role::Hero } else { Role::Foe };
         let entered = encounter.sheet_before(who);
-        let character = self.enlist(role, &entered)?;
+        let character = self.add_character(role, &entered)?;
         // A foe whom the players never saw stays hidden.
         let is_hidden = role == Role::Foe && state.sheet(who).hidden;
         self.character_mut(character)?.revise(|history| history.first_sheet.hidden = is_hidden);

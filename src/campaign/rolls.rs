@@ -2,7 +2,7 @@
 
 use super::{Campaign, HistoryEntry};
 use crate::dice::Face;
-use crate::encounter::{Encounter, Entrant, Input, PartyRoll, QuickRoll, QuickRoller, Setup, State};
+use crate::encounter::{Encounter, Entrant, Input, PartyRecord, QuickRoll, QuickRoller, Setup, State};
 use crate::ids::{CharacterId, EncounterId, RollId};
 use crate::limits;
 use crate::refusal::Result;
@@ -48,16 +48,16 @@ impl Campaign {
 
     /// Builds an encounter that holds only the heroes who are there on a night. It is never played or saved, and only
     /// provides a state in which to make rolls between encounters.
-    pub fn party_alone(&self, night: u32) -> Result<Encounter> {
+    pub fn party_only_encounter(&self, night: u32) -> Result<Encounter> {
         let away = self.night(night).map(|night| night.away.as_slice()).unwrap_or_default();
         let heroes = self.party().filter(|hero| !away.contains(&hero.id));
         let cast = heroes.map(|hero| Entrant::new(Side(0), hero.copy(self.rules.scale()))).collect();
-        let party = Some(PartyRoll { story_points: self.story_points(night, None), ..PartyRoll::default() });
+        let party = Some(PartyRecord { story_points: self.story_points(night, None), ..PartyRecord::default() });
         Encounter::new(Setup { cast, party, ..Setup::new(self.rules.clone()) })
     }
 
     /// Enters a roll in a night and in the rollers' histories, replacing any earlier roll with the same `id`. `party`
-    /// is the state from [`Campaign::party_alone`] in which the roll was made.
+    /// is the state from [`Campaign::party_only_encounter`] in which the roll was made.
     pub fn enter_roll(
         &mut self,
         night: u32,

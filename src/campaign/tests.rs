@@ -9,7 +9,7 @@ use crate::testing::full_sheet;
 fn with_meg() -> Campaign {
     let mut campaign = Campaign::new(String::new(), Rules::default());
     let meg = cast::read("Meg: Cutlass Good, follower Hal, 2 points", &campaign.rules, &|_| Ok(None)).unwrap().sheet;
-    campaign.enlist(Role::Hero, &meg).unwrap();
+    campaign.add_character(Role::Hero, &meg).unwrap();
     campaign
 }
 

@@ -44,7 +44,7 @@ pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: 
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
     let secrecy = Secrecy { hides_foes_wounds: *hide_wounds, ..Secrecy::default() };
     let mut style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules, secrecy };
-    let bytes = match campaign::folder_meant(file) {
+    let bytes = match campaign::folder_to_open(file) {
         Some(folder) => {
             let mut handout = Handout::gather(&mut CampaignFolder::open(&folder, None)?, *night)?;
             for cause in &handout.missing {

@@ -41,8 +41,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let rules = Rules::new(arguments.rules);
     let text = text::decode(&bytes).map_err(|cause| cause.of(source))?;
     let readings = statblock::read(&text, &rules).map_err(|cause| refusal!("{}: {cause}", source.display()))?;
-    for misfit in readings.iter().filter_map(|reading| reading.misfit(rules.scale())) {
-        super::warn(&misfit);
+    for why_unplayable in readings.iter().filter_map(|reading| reading.why_unplayable(rules.scale())) {
+        super::warn(&why_unplayable);
     }
     if let Some(name) = &arguments.roster
         && let Some(kind) = EntryKind::ALL.into_iter().find(|kind| name.eq_ignore_ascii_case(kind.name()))

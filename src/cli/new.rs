@@ -110,7 +110,7 @@ fn read_with_party(
     if setup.cast.iter().any(|entrant| entrant.side == setup.players) {
         campaign.limit_to_its_heroes(&mut setup);
     }
-    let with_party = campaign.muster(Identity::fresh().id, &setup);
+    let with_party = campaign.setup_with_current_party(Identity::fresh().id, &setup);
     for typed in setup.cast.iter().map(|entrant| &entrant.sheet) {
         let Some(character) = typed.character.and_then(|link| campaign.character(link.id)) else { continue };
         if with_party.cast.iter().all(|entrant| entrant.sheet.character != typed.character) {

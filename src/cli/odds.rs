@@ -40,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     // Asking rayon for 0 threads gives one for each core.
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
-    match campaign::folder_meant(&arguments.file) {
+    match campaign::folder_to_open(&arguments.file) {
         Some(folder) => forecast_night(&folder, arguments, &threads),
         None if arguments.night.is_some() => {
             Err("--night is for a campaign's folder, and this is one encounter".into())
@@ -58,7 +58,7 @@ fn forecast_night(folder: &Path, arguments: &Arguments, threads: &ThreadPool) ->
     folder.load_night(number);
     let campaign = folder.campaign();
     let night = campaign.night(number).ok_or_else(|| refusal!("{} has no night {number}", campaign.name()))?;
-    let encounters_to_play = folder.stops(night);
+    let encounters_to_play = folder.planned_encounters(night);
     let left_out = campaign
         .records_of(night)
         .filter(|(_, record)| record.is_to_play())

@@ -37,7 +37,7 @@ pub fn open(path: &Path) -> Result<Opened> {
     if let Some(trouble) = folder.trouble_with(id) {
         warn(&format!("{}: {trouble}. Settle it in the window.", campaign.title_of(id)));
     }
-    Ok(Opened { encounter: campaign.mustered(id, encounter)?, file, folder: Some(folder) })
+    Ok(Opened { encounter: campaign.with_current_party(id, encounter)?, file, folder: Some(folder) })
 }
 
 /// Opens the campaign whose folder `path` is in. A campaign that does not open gives only a warning.

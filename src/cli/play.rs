@@ -131,7 +131,7 @@ impl Session {
         if let Err(error) = folder.reload() {
             warn(&format!("the party may be out of date. {error}"));
         }
-        self.journal.refresh(folder.campaign().muster(self.file.identity.id, encounter.setup()))
+        self.journal.refresh(folder.campaign().setup_with_current_party(self.file.identity.id, encounter.setup()))
     }
 
     /// Saves the encounter if it has changed. If the file cannot be written, the work goes to a recovery copy.

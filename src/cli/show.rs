@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, json, log }: &Arguments) -> Outcome {
-    if let Some(path) = campaign::folder_meant(file) {
+    if let Some(path) = campaign::folder_to_open(file) {
         if *log {
             return Err("--log is for one encounter, and this is a campaign".into());
         }

@@ -85,7 +85,7 @@ impl Setup {
         match input {
             Input::Join(entrants) => {
                 self.join(entrants.clone());
-                return Some(format!("adding {}", entrants.first()?.sheet.kind().0));
+                return Some(format!("adding {}", entrants.first()?.sheet.base_name()));
             }
             Input::Leave(who, Exit::Remove) => self.remove(who),
             Input::Target { who, foe } => self.cast[who.index()].target = Some(*foe),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Encounter, Event, Input, Prompt, Roll, State, Step};
+use super::{Encounter, Event, Input, PointUse, Prompt, Roll, State, Step};
 use crate::refusal::{Refusal, Result};
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
@@ -182,16 +182,15 @@ impl Encounter {
     /// Turns an amendment into the correction that carries it out.
     pub fn amend(&self, amendment: &Amendment) -> Result<Correction> {
         let state = &self.state;
-        let Some(facts) = state.rules.facts().filter(|facts| facts.has(MoveKind::Overrule)) else {
-            refuse!("{} has no exchanges to read again", state.rules.preset().key())
-        };
+        require!(state.rules.has(MoveKind::Overrule), "{} has no exchanges to read again", state.rules.preset().key());
         let who = match amendment {
             Amendment::Point(who) | Amendment::Setback { who, .. } => Some(*who),
             Amendment::Waive => None,
         };
         let name = who.map(|who| state.label(who)).unwrap_or_default();
         if let Amendment::Point(who) = *amendment {
-            require!(state.points_to_spend(who) > 0, "{name} has no points left");
+            // Having no point is the first thing to say, whatever the latest roll was.
+            state.require_legal(who, MoveKind::SpendPoint, |melee| melee.check_point(who, PointUse::FIRST))?;
             if let Some(correction) = self.point_outside_an_exchange(who)? {
                 return Ok(correction);
             }
@@ -209,19 +208,15 @@ impl Encounter {
         match *amendment {
             Amendment::Waive => overrides.waived = true,
             Amendment::Point(who) => {
-                if facts.dice.point_improves_roll() {
-                    require!(
-                        overrides.mitigation[place].points == 0,
-                        "{name} has already spent a point on that exchange"
-                    );
-                } else {
-                    let hits_them = |event: &Event| match *event {
-                        Event::Hit { on, .. } | Event::Damage { on, level: 1.., .. } => on == who,
-                        _ => false,
-                    };
-                    let was_hit = self.aftermath(at).any(hits_them);
-                    require!(was_hit, "a fudge point lowers a hit, and {name} was not hit in their latest exchange");
-                }
+                let hits_them = |event: &Event| match *event {
+                    Event::Hit { on, .. } | Event::Damage { on, level: 1.., .. } => on == who,
+                    _ => false,
+                };
+                let exchange = PointUse {
+                    spent_already: overrides.mitigation[place].points,
+                    is_hit: self.aftermath(at).any(hits_them),
+                };
+                state.require_legal(who, MoveKind::SpendPoint, |melee| melee.check_point(who, exchange))?;
                 overrides.mitigation[place].points = overrides.mitigation[place].points.saturating_add(1);
             }
             Amendment::Setback { who, name: ref setback, amount } => {

@@ -62,14 +62,14 @@ impl Copies {
     /// A campaign's character can be in an encounter only once, so any further copy of their sheet is not linked to
     /// them.
     pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Vec<Entrant> {
-        let kind = folded(&self.sheet.name);
-        let namesakes = cast.clone().map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
-        let highest = namesakes.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
+        let name = folded(&self.sheet.name);
+        let namesakes = cast.clone().filter(|sheet| folded(sheet.base_name()) == name);
+        let highest = namesakes.map(|sheet| u64::from(sheet.copy_number().unwrap_or(1))).max().unwrap_or(0);
         let is_new = |link: &CharacterLink| cast.clone().all(|other| other.character != Some(*link));
         let character = self.sheet.character.filter(|_| self.count.is_none()).filter(is_new);
         let count = self.count.unwrap_or(1);
         let mut entrants = Vec::new();
-        for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
+        for size in even_group_sizes(count, if self.groups == 0 { count } else { self.groups }) {
             let leader = Id(entrants.len() as u16);
             for place in 0..size {
                 let mut sheet = Sheet { character, ..self.sheet.clone() };
@@ -89,7 +89,7 @@ impl Copies {
 }
 
 /// The sizes of `groups` groups that share `count` members as evenly as possible, with the larger groups first.
-pub fn deal(count: u16, groups: u16) -> Vec<u16> {
+pub fn even_group_sizes(count: u16, groups: u16) -> Vec<u16> {
     let groups = groups.min(count);
     (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
 }

@@ -30,17 +30,17 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use clock::Timestamp;
-pub use entrant::{Copies, Entrant, deal};
+pub use entrant::{Copies, Entrant, even_group_sizes};
 pub use input::{AbilityRef, Augment, Exit, Input, Lender, Roll, Ruling};
 pub use journal::{EditLabel, Journal, Order, Revision, SetupEdit};
-pub use moves::Move;
+pub use moves::{Move, PointUse};
 pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
 pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
 pub use prompt::{Prompt, RollDie};
 pub use quick_rating::{RatingPart, follower_abilities};
 pub use quick_roll::{QuickRoll, QuickRoller};
-pub use setup::{FoesPlay, PartyRoll, Setup, SetupPlace, usual_side_name};
+pub use setup::{FoesPlay, PartyRecord, Setup, SetupPlace, usual_side_name};
 pub use state::{Change, Member, State};
 pub use unspent::Unspent;
 
@@ -176,7 +176,7 @@ impl Encounter {
 
     /// The state to use when putting step `index` into words. It has the cast as they are now, but the rules that were
     /// in force at that step.
-    pub fn state_to_tell(&self, index: usize) -> Cow<'_, State> {
+    pub fn state_for_describing(&self, index: usize) -> Cow<'_, State> {
         let index = index.min(self.steps.len());
         let changed = self.steps[index - index % SNAPSHOT_INTERVAL..index]
             .iter()
@@ -228,7 +228,7 @@ impl Encounter {
 
     /// Builds an encounter that is only for display, from changed copies of another's set-up, opening and steps.
     /// Nothing in it is checked.
-    pub fn retold(setup: Setup, opening: State, steps: impl IntoIterator<Item = Step>) -> Self {
+    pub fn for_display(setup: Setup, opening: State, steps: impl IntoIterator<Item = Step>) -> Self {
         let mut encounter = Self::starting_from(opening, Arc::new(setup));
         for step in steps {
             encounter.append(Arc::new(step));

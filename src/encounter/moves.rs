@@ -65,6 +65,19 @@ impl Move {
     }
 }
 
+/// How an exchange stands for a fighter who would spend a point on it.
+#[derive(Clone, Copy, Debug)]
+pub struct PointUse {
+    /// How many points the fighter has spent on this exchange so far.
+    pub spent_already: u8,
+    pub is_hit: bool,
+}
+
+impl PointUse {
+    /// The fighter's first point on an exchange that hits them, or may yet.
+    pub const FIRST: Self = Self { spent_already: 0, is_hit: true };
+}
+
 /// Why a fighter cannot make a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -97,5 +110,9 @@ pub enum Obstacle {
     NotWounded(Id),
     NotDown(Id),
     NotAFoe(Id),
-    NotAnAlly,
+    NotAnAlly(Id),
+    NoPoints,
+    HasSpentPoint,
+    /// A point would lower a hit, and the fighter was not hit.
+    NotHit,
 }

@@ -58,7 +58,7 @@ pub struct Setup {
     /// The goals that the sides start with. They count only in a fight, as do the cast's roles.
     pub goals: Goals,
     /// The record of the campaign's party, or `None` until a campaign has put its party in this set-up.
-    pub party: Option<PartyRoll>,
+    pub party: Option<PartyRecord>,
     pub cast: Vec<Entrant>,
 }
 
@@ -76,7 +76,7 @@ pub enum FoesPlay {
 
 /// What a set-up remembers of the party that a campaign put in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PartyRoll {
+pub struct PartyRecord {
     /// The heroes whom the campaign has added. If one of them is not in the cast, the GM took them out, and they are
     /// not added again.
     pub heroes: Vec<CharacterId>,
@@ -123,7 +123,7 @@ impl Setup {
         }
         self.fit_sides();
         for entrant in &mut self.cast {
-            Arc::make_mut(&mut entrant.sheet).suit(self.rules.scale());
+            Arc::make_mut(&mut entrant.sheet).ensure_rated_ability(self.rules.scale());
         }
     }
 
@@ -216,7 +216,7 @@ impl Setup {
     pub fn duplicate(&mut self, id: Id) {
         let Some(original) = self.cast.get(id.index()).cloned() else { return };
         let leads = self.cast.iter().any(|entrant| entrant.leader == Some(id));
-        let sheet = Sheet { name: original.sheet.kind().0.into(), ..Sheet::clone(&original.sheet) };
+        let sheet = Sheet { name: original.sheet.base_name().into(), ..Sheet::clone(&original.sheet) };
         self.add(
             original.side,
             &Copies { count: Some(1), arrives: original.arrives, roles: original.roles, ..Copies::one(sheet) },
@@ -231,8 +231,10 @@ impl Setup {
     pub fn copies_of(&self, id: Id) -> Vec<Id> {
         let Some(original) = self.cast.get(id.index()) else { return Vec::new() };
         let is_copy = |other: &Entrant| {
-            let (other_name, other_number) = other.sheet.kind();
-            let (original_name, original_number) = original.sheet.kind();
+            let other_name = other.sheet.base_name();
+            let other_number = other.sheet.copy_number();
+            let original_name = original.sheet.base_name();
+            let original_number = original.sheet.copy_number();
             other.side == original.side
                 && other.arrives.max(1) == original.arrives.max(1)
                 && other_name == original_name

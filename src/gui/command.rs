@@ -54,7 +54,7 @@ pub enum Command {
     /// Puts this portrait on the open sheet.
     Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
-    Scrub(usize),
+    ShowMoment(usize),
     /// Gives up work that could not be kept, so that the document or the campaign can be closed.
     Abandon,
 }
@@ -204,7 +204,7 @@ impl Commands {
     }
 
     /// Works like [`Commands::change_campaign`], but shows the GM no message.
-    pub fn arrange_campaign(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
+    pub fn change_campaign_quietly(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
         self.change_campaign(label, |campaign| change(campaign).map(|()| String::new()));
     }
 

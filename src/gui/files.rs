@@ -211,7 +211,7 @@ fn absolute(path: &Path) -> PathBuf {
 
 /// Opens an encounter, or the campaign that `path` means.
 pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, FileError> {
-    if let Some(folder) = campaign::folder_meant(path) {
+    if let Some(folder) = campaign::folder_to_open(path) {
         let open = CampaignFolder::open(&folder, home.cloned())?;
         if let Some(home) = home {
             lists::note_recent(home, &folder);

@@ -91,6 +91,6 @@ fn line_ui(ui: &mut Ui, doc: &Document, line: &Line, zoom: f32, out: &mut Comman
                 out.dialog(Correct::step(step));
             }
         }
-        out.on(&ui.button("See the table as it stood"), Command::Scrub(line.steps.end));
+        out.on(&ui.button("See the table as it stood"), Command::ShowMoment(line.steps.end));
     });
 }

@@ -13,7 +13,7 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
     let scale = setup.rules.scale();
     let sheet = |id: Id| &setup.cast[id.index()].sheet;
     let mut kinds: Vec<Id> = asked.to_vec();
-    kinds.dedup_by_key(|id| sheet(*id).kind().0);
+    kinds.dedup_by_key(|id| sheet(*id).base_name());
     let Some(ordinary) = scale.ordinary().filter(|_| !kinds.is_empty()) else { return Vec::new() };
     let mut given = Vec::new();
     let lacking = kinds.iter().copied().filter(|&id| sheet(id).rating(scale).is_none());
@@ -26,14 +26,14 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
     });
     widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
         let id = kinds[index];
-        let name = sheet(kinds[index]).kind().0;
+        let name = sheet(kinds[index]).base_name();
         let rating = widgets::form_row(ui, name, |ui| {
             widgets::rating(ui, &format!("{name}'s rating"), scale, sheet(id).rating(scale))
         });
         given.extend(rating.flatten().map(|rating| (id, rating)));
     });
     let copies = |(model, rating): (Id, _)| {
-        asked.iter().filter(move |&&id| sheet(id).kind().0 == sheet(model).kind().0).map(move |&id| (id, rating))
+        asked.iter().filter(move |&&id| sheet(id).base_name() == sheet(model).base_name()).map(move |&id| (id, rating))
     };
     let rated = |(id, rating)| {
         let mut sheet = Sheet::clone(sheet(id));

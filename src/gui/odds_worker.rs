@@ -1,11 +1,15 @@
 //! The odds of the open encounter, kept up by a worker for Prepare and Fight.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::{Arc, Mutex};
 
 use super::document::Document;
 use super::task::{KeyedTask, lock};
 use crate::encounter::{Encounter, Input, Revision, Setup, State, Step};
-use crate::odds::{Advice, Analysis, Cancelled, Effort, Forecast, Monitor, OddsEngine, Plan, Point, Query};
+use crate::odds::{
+    Advice, Analysis, Cancelled, CostlyChoice, Effort, Forecast, Monitor, OddsEngine, Plan, Point, Query,
+};
 use crate::report::board::Offer;
 use crate::report::odds as words;
 use crate::report::plot::Chances;
@@ -25,8 +29,8 @@ pub struct LiveOdds {
     /// The players' best plan for the round, if it is clearly better than what is arranged.
     pub plan: Option<Plan>,
     basis: String,
-    /// The chances at earlier moments.
-    past: Vec<Point>,
+    /// The chances at earlier moments, each with the costly choices of the step that followed it.
+    past: Vec<(Point, Vec<CostlyChoice>)>,
 }
 
 /// The chooser's win chance after each of the two answers to a choice, in the order that they are offered.
@@ -46,7 +50,9 @@ pub struct OddsWorker {
     present: KeyedTask<Revision, LiveOdds>,
     /// The chances at past moments. They are valid for as long as `setup` and `steps` match the encounter's.
     history: Vec<Point>,
-    /// The same as they are plotted, with their turning points.
+    /// The costly choices of each step that has been weighed, by the step's index.
+    weighed: BTreeMap<usize, Vec<CostlyChoice>>,
+    /// The chances as they are plotted, with their turning points and costly choices.
     plotted: Chances,
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
@@ -62,6 +68,7 @@ impl OddsWorker {
         }
         let mut is_changed = false;
         let history = &mut self.history;
+        let weighed = &mut self.weighed;
         let setup = &mut self.setup;
         let steps = &mut self.steps;
         let engine = self.engine.clone();
@@ -76,11 +83,12 @@ impl OddsWorker {
                 0..0
             };
             history.retain(|point| kept.contains(&point.steps));
+            weighed.retain(|&step, _| kept.contains(&step) && step < shared);
             is_changed = true;
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
             let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
-                .filter(|moment| history.binary_search_by_key(moment, |point| point.steps).is_err())
+                .filter(|step| !weighed.contains_key(step))
                 .collect();
             work_out(engine, encounter.clone(), missing)
         });
@@ -88,18 +96,36 @@ impl OddsWorker {
             let odds = &live_odds.forecast.good;
             let round = doc.state().progress.round;
             let present = Point { steps: self.steps.len(), round, win: odds.win.clone(), method: odds.method };
-            for point in live_odds.past.iter().chain([&present]) {
-                match self.history.binary_search_by_key(&point.steps, |known| known.steps) {
-                    Ok(place) if self.history[place] == *point => continue,
-                    Ok(place) => self.history[place] = point.clone(),
-                    Err(place) => self.history.insert(place, point.clone()),
+            for (point, costly_choices) in &live_odds.past {
+                if let Entry::Vacant(unweighed) = self.weighed.entry(point.steps) {
+                    unweighed.insert(costly_choices.clone());
+                    is_changed = true;
+                    // A chance that was worked out while its moment was the present is the better one, and stays.
+                    if let Err(place) = self.place_in_history(point) {
+                        self.history.insert(place, point.clone());
+                    }
                 }
-                is_changed = true;
+            }
+            match self.place_in_history(&present) {
+                Ok(place) => {
+                    is_changed |= self.history[place] != present;
+                    self.history[place] = present;
+                }
+                Err(place) => {
+                    self.history.insert(place, present);
+                    is_changed = true;
+                }
             }
         }
         if is_changed {
-            self.plotted = Chances::from(&Analysis::of_points(encounter, self.history.clone()));
+            let costly_choices = self.weighed.values().flatten().cloned().collect();
+            self.plotted = Chances::of(&Analysis::so_far(encounter, self.history.clone(), costly_choices), encounter);
         }
+    }
+
+    /// The index in `history` of the point for the same moment, or else the index at which it belongs.
+    fn place_in_history(&self, point: &Point) -> Result<usize, usize> {
+        self.history.binary_search_by_key(&point.steps, |known| known.steps)
     }
 
     #[cfg(test)]
@@ -192,7 +218,7 @@ impl LiveOdds {
     }
 }
 
-/// Returns the work of finding the present odds quickly, then the chances at the moments in `missing`, and last the
+/// Returns the work of finding the present odds quickly, then the chances and costly choices at the moments in `missing`, and last the
 /// present odds in full, which takes longest.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
@@ -204,8 +230,8 @@ fn work_out(
         let query = Query::for_table(encounter.setup(), Effort::Quick);
         let mut latest = LiveOdds::at(Effort::Quick, &mut engine, encounter.state(), &query, monitor)?;
         post(latest.clone());
-        engine.chances(&encounter, &missing, &query, monitor, |point| {
-            latest.past.push(point);
+        engine.look_back(&encounter, &missing, &query, monitor, |point, costly_choices| {
+            latest.past.push((point, costly_choices));
             post(latest.clone());
         })?;
         if !latest.is_settled {

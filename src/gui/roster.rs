@@ -26,7 +26,7 @@ impl Dragged {
     /// in the encounter already, unless it is one of the campaign's characters.
     pub fn joining(&self, state: &State, side: Side) -> Command {
         let copies = |sheet: &Sheet| {
-            let has_namesake = state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
+            let has_namesake = state.ids().any(|id| state.sheet(id).base_name() == sheet.name);
             let repeats = self.1 > 1 || (has_namesake && sheet.character.is_none());
             Copies { count: repeats.then_some(self.1), ..Copies::one(sheet.clone()) }
         };

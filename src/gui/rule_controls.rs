@@ -79,7 +79,7 @@ fn cell(
     width: f32,
     with: &dyn Fn(&str) -> Result<Rules>,
 ) -> Option<Result<Rules>> {
-    let one_of = |ui: &mut Ui, names: &[&str]| {
+    let singular_if_plural = |ui: &mut Ui, names: &[&str]| {
         let names: Vec<&str> = names.iter().copied().chain((!names.contains(&value)).then_some(value)).collect();
         let labels: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
         widgets::dropdown(ui, name, width, &labels, names.iter().position(|name| *name == value))
@@ -92,15 +92,15 @@ fn cell(
         }
         ValueKind::Number(range) => widgets::stepper(ui, name, value.parse().unwrap_or(0), range.clone())
             .map(|number| with(&number.to_string())),
-        ValueKind::Level => one_of(ui, &LADDER),
-        ValueKind::OneOf(names) => one_of(ui, names),
+        ValueKind::Level => singular_if_plural(ui, &LADDER),
+        ValueKind::OneOf(names) => singular_if_plural(ui, names),
         _ => widgets::parsed(ui, name, "", width, value, with).map(Ok),
     }
 }
 
 /// Draws the control for one option. After a change, returns the new rules, or why the change is refused.
 pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<Rules>> {
-    let set = |value: &str| rules.proposing(setting.key, value);
+    let set = |value: &str| rules.with_suggested(setting.key, value);
     if let (ValueKind::Stages, Shape::Challenge(challenge)) = (&setting.kind, rules.shape()) {
         return stages(ui, challenge.stages.clone()).map(|stages| set(&stages.write()));
     }

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Ability, Factors, Rating, Scale, Sheet, Weapon};
-use crate::words::{counted, folded, half_width, integer, one_of, spelt_number};
+use crate::words::{counted, folded, half_width, integer, singular_if_plural, spelt_number};
 
 /// A function that finds the sheet that a name means. It refuses if it cannot tell which sheet is meant.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
@@ -41,7 +41,7 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
         "{name}: {number_of_copies} cannot be dealt into {} groups",
         copies.groups
     );
-    copies.sheet.suit(rules.scale());
+    copies.sheet.ensure_rated_ability(rules.scale());
     copies.sheet.check(rules.scale()).map(|()| copies)
 }
 
@@ -60,7 +60,7 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     let Some(parts) = FORMS.as_ref().and_then(|forms| forms.captures(head)) else {
         let spelt = head
             .split_once(' ')
-            .and_then(|(word, name)| Some((spelt_number(word)? as u16, one_of(&scan::tidy(name))?)));
+            .and_then(|(word, name)| Some((spelt_number(word)? as u16, singular_if_plural(&scan::tidy(name))?)));
         return Ok(spelt.map_or_else(|| (None, scan::tidy(head)), |(count, name)| (Some(count), name)));
     };
     let part =
@@ -69,7 +69,7 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     let typed = part(NAME_GROUPS);
     let name = scan::tidy(typed);
     let is_quoted = typed.trim_start().starts_with(['"', '“']);
-    let name = if is_quoted { name } else { one_of(&name).unwrap_or(name) };
+    let name = if is_quoted { name } else { singular_if_plural(&name).unwrap_or(name) };
     Ok((Some(count as u16), name))
 }
 
@@ -100,7 +100,7 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
         return Ok(line.into());
     };
     let name = scan::tidy(scan::at_colon(&half_width(rest)).map_or(rest, |(name, _)| name));
-    let singular = one_of(&name).unwrap_or_else(|| name.clone());
+    let singular = singular_if_plural(&name).unwrap_or_else(|| name.clone());
     if first.starts_with('d') && singular == name {
         require!(
             typed.starts_with('D'),
@@ -201,7 +201,7 @@ fn fight_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
         items.push(format!("yields at {}", rules.words().wound(row)));
     }
     if let Some(boxes) = traits.boxes
-        && rules.own_boxes().is_some()
+        && rules.default_box_count().is_some()
     {
         items.push(format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into());
     }

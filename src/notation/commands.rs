@@ -161,7 +161,7 @@ impl Reader<'_> {
     pub(super) fn add(&mut self, line: &str, state: &State) -> Result<Order> {
         let (line, named_side) = split_off_side(line, state);
         require!(!line.is_empty(), "add needs a name, as in add 2 Imp");
-        let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).kind().0.into()).collect();
+        let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).base_name().into()).collect();
         // A newcomer copied from one of the cast starts fresh, without the harm and effects that the original has
         // taken.
         let fresh_copy = |index: usize| {
@@ -196,7 +196,7 @@ impl Reader<'_> {
         let character = if copies.count.is_none() { copies.sheet.character } else { None };
         let namesake = match character {
             Some(_) => None,
-            None => state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name)),
+            None => state.ids().find(|&id| folded(state.sheet(id).base_name()) == folded(&copies.sheet.name)),
         };
         let has_items = scan::at_colon(line).is_some();
         let is_only_a_name = copies.count.is_none() && named_side.is_none() && !has_items;
@@ -209,7 +209,7 @@ impl Reader<'_> {
             );
         }
         // Giving the newcomer a count gives them a copy number, which tells them apart from their namesake.
-        let is_numbered = |id: Id| state.sheet(id).kind().1.is_some();
+        let is_numbered = |id: Id| state.sheet(id).copy_number().is_some();
         if namesake.is_some_and(|id| is_numbered(id) || !has_items) {
             copies.count = copies.count.or(Some(1));
         }

@@ -26,4 +26,4 @@ mod tests;
 pub mod verbs;
 
 pub use entry::Reader;
-pub use names::{find_name, kin};
+pub use names::{copies_on_side, find_name};

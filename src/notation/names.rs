@@ -86,10 +86,10 @@ fn ambiguous(text: &str, mut names: Vec<String>) -> Refusal {
 
 /// Finds the numbered copies of the same sheet as `id`, including `id` itself, that are on the same side and have not
 /// been removed from the encounter.
-pub fn kin(state: &State, id: Id) -> Vec<Id> {
-    let kind = state.sheet(id).kind().0;
+pub fn copies_on_side(state: &State, id: Id) -> Vec<Id> {
+    let kind = state.sheet(id).base_name();
     let side = state.part(id).side;
-    let is_kin = |&other: &Id| state.sheet(other).kind().0 == kind && state.part(other).side == side;
+    let is_kin = |&other: &Id| state.sheet(other).base_name() == kind && state.part(other).side == side;
     state.ids().filter(is_kin).filter(|&other| state.presence(other) != Presence::Removed).collect()
 }
 
@@ -132,7 +132,8 @@ impl<'a> Words<'a> {
     fn copies(&self, text: &str) -> Vec<Id> {
         let copies = |fold: fn(&str) -> String| -> Vec<Id> {
             let is_copy = |&id: &Id| {
-                let (kind, number) = self.state.sheet(id).kind();
+                let kind = self.state.sheet(id).base_name();
+                let number = self.state.sheet(id).copy_number();
                 let [text, kind] = [text, kind].map(fold);
                 is_plural_of(&text, &kind) || (number.is_some() && squashed(&kind) == squashed(&text))
             };
@@ -168,7 +169,7 @@ impl<'a> Words<'a> {
             meant.iter().filter(|&&id| !self.state.is_out(id)).map(|&id| self.state.leader(id)).collect();
         leaders.dedup();
         let are_all_copies =
-            meant.windows(2).all(|pair| self.state.sheet(pair[0]).kind().0 == self.state.sheet(pair[1]).kind().0);
+            meant.windows(2).all(|pair| self.state.sheet(pair[0]).base_name() == self.state.sheet(pair[1]).base_name());
         match (&meant[..], &leaders[..]) {
             ([only], _) => Ok(*only),
             (_, [leader]) if are_all_copies => Ok(*leader),
@@ -195,7 +196,7 @@ impl<'a> Words<'a> {
     pub fn several(&mut self, spare: usize) -> Read<Vec<Id>> {
         let state = self.state;
         let labels = self.labels();
-        let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
+        let plurals = state.ids().map(|id| plural(state.sheet(id).base_name()));
         let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
         let name = self.name(&names, spare)?;
         let position_in = |names: &[String]| names.iter().position(|other| squashed(other) == squashed(&name));

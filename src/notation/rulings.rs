@@ -11,7 +11,7 @@ use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
 use crate::rules::system::{FightSystem, Layout, Track};
 use crate::sheet::{Consequence, Severity, Sheet, Wounds};
-use crate::words::{counted, excerpt, folded, integer, one_of, spelt_number};
+use crate::words::{counted, excerpt, folded, integer, singular_if_plural, spelt_number};
 
 /// Reads the rest of an `edit` entry: `NAME: ITEMS`.
 pub fn edit(line: &str, state: &State) -> Result<Order> {
@@ -149,10 +149,10 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let sheets = || who.iter().map(|&id| state.sheet(id));
     needs(!name.is_empty(), "the new name")?;
     require!(
-        sheets().zip(sheets().skip(1)).all(|(sheet, next)| sheet.kind().0 == next.kind().0),
+        sheets().zip(sheets().skip(1)).all(|(sheet, next)| sheet.base_name() == next.base_name()),
         "only copies can be renamed together"
     );
-    let kind = one_of(&name).unwrap_or_else(|| name.clone());
+    let kind = singular_if_plural(&name).unwrap_or_else(|| name.clone());
     let renamed = |sheet: &Sheet| Sheet {
         name: if who.len() > 1 { sheet.numbered(&kind) } else { name.clone() },
         ..sheet.clone()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::encounter::{Setup, deal};
+use crate::encounter::{Setup, even_group_sizes};
 use crate::limits;
 use crate::rules::challenge::Stage;
 use crate::rules::fighter::{Id, Side};
@@ -57,7 +57,7 @@ pub enum Adjustment {
 impl Namesakes {
     pub fn of(setup: &Setup, id: Id) -> Self {
         let entrant = &setup.cast[id.index()];
-        Self { side: entrant.side, name: entrant.sheet.kind().0.into() }
+        Self { side: entrant.side, name: entrant.sheet.base_name().into() }
     }
 
     pub fn members(&self, setup: &Setup) -> Vec<Id> {
@@ -203,7 +203,7 @@ impl Adjustment {
             Self::Grouping(ref kind) => {
                 let members = Some(kind.members(setup)).filter(|members| members.len() > 1)?;
                 let count = members.len() as u16;
-                setup.regroup(&members, &deal(count, if kind.is_grouped(original) { count } else { 1 }));
+                setup.regroup(&members, &even_group_sizes(count, if kind.is_grouped(original) { count } else { 1 }));
             }
         }
         Some(())

@@ -1,11 +1,10 @@
 //! The story of an encounter in figures: the win chance after each step, and what moved it.
 
+use super::costly::{CostlyChoice, Decisions, costliest};
 use super::question::Question;
-use super::{Advice, Cancelled, Effort, Forecast, Method, Monitor, OddsEngine, Plan, Query, Tactic};
-use crate::encounter::Move;
+use super::{Cancelled, Effort, Forecast, Method, Monitor, OddsEngine, Query, Tactic};
 use crate::encounter::{Encounter, Input, State};
-use crate::rules::fighter::{Id, Side};
-use crate::rules::moves::MoveKind;
+use crate::rules::fighter::Side;
 
 /// An encounter with more steps than this is thinned: only every second step is analysed, or every third, and so on.
 const MOST_STEPS: usize = 500;
@@ -16,12 +15,9 @@ const MOST_SLOW_POINTS: usize = 16;
 /// When no more than this many moments are asked about, a value learned for other moments of the fight is good enough.
 const FEW: usize = 6;
 const TURNING_POINTS: usize = 5;
-const COSTLY_CHOICES: usize = 5;
 /// A swing is no turning point if it is less than this share of the largest, or than [`LEAST_SWING`].
 const LEAST_TURN: f64 = 0.3;
 const LEAST_SWING: f64 = 0.05;
-/// A choice that cost less win chance than this is not reported.
-const NOTABLE: f64 = 0.005;
 
 /// The odds at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,27 +53,6 @@ impl Swing {
     pub fn size(&self) -> f64 {
         (self.after - self.before).abs()
     }
-}
-
-/// A choice that gave up some of its maker's win chance.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CostlyChoice {
-    /// The place in [`Encounter::steps`] of the choice or, for one that was passed up, of the step that closed it.
-    pub step: usize,
-    pub who: Id,
-    pub side: Side,
-    /// The move that was made, where that is known.
-    pub made: Option<Move>,
-    pub best: Better,
-    pub cost: f64,
-}
-
-/// What would have been better than a costly choice.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Better {
-    Move(Move),
-    /// A plan for the whole side, at the start of a round.
-    Plan(Vec<(Id, Move)>),
 }
 
 /// What moved the players' chance from its start to its end. The parts add up to the difference.
@@ -135,6 +110,32 @@ impl OddsEngine {
             found(point);
             Ok(())
         })
+    }
+
+    /// Works like [`OddsEngine::chances`], and gives `found` the costly choices of the step that follows each moment too.
+    pub fn look_back(
+        &mut self,
+        encounter: &Encounter,
+        moments: &[usize],
+        query: &Query,
+        monitor: &Monitor,
+        mut found: impl FnMut(Point, Vec<CostlyChoice>),
+    ) -> Result<(), Cancelled> {
+        self.each_moment(
+            encounter,
+            moments,
+            query,
+            monitor,
+            moments.len() <= FEW,
+            |engine, question, point, thinning| {
+                let mut costly = Vec::new();
+                if let Some(step) = encounter.steps().get(point.steps).filter(|_| thinning == 1) {
+                    costly = Decisions::of(engine, question, &step.input)?.costly(point.steps, &question.tactics, None);
+                }
+                found(point, costly);
+                Ok(())
+            },
+        )
     }
 
     /// Calls `each` with the point at each of `moments`, and with how many moments that point stands for. That is 1
@@ -203,11 +204,7 @@ impl OddsEngine {
         self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point, thinning| {
             analysis.stride = stride * thinning;
             if let Some(step) = encounter.steps().get(point.steps).filter(|_| analysis.stride == 1) {
-                // A round's plan is passed up by the first thing that is done towards an exchange.
-                let closes_the_plan = matches!(step.input, Input::Dice { .. })
-                    || matches!(step.input, Input::Declare(_, declared) if declared.kind() != MoveKind::Wager);
-                let missed_plans = if closes_the_plan { engine.plans_for(question)? } else { Vec::new() };
-                decisions.push(Decisions { missed_plans, choices: engine.decisions(question, Some(&step.input))? });
+                decisions.push(Decisions::of(engine, question, &step.input)?);
             }
             analysis.points.push(point);
             report(&analysis);
@@ -220,13 +217,6 @@ impl OddsEngine {
         report(&analysis);
         Ok(analysis)
     }
-}
-
-/// What one step decided or passed up.
-struct Decisions {
-    missed_plans: Vec<Plan>,
-    /// Each choice, with the option taken where that is known.
-    choices: Vec<(Advice, Option<usize>)>,
 }
 
 impl Analysis {
@@ -242,23 +232,13 @@ impl Analysis {
         let chance = |point: &Point| point.chance(players);
         let [start, end] = [self.points.first(), self.points.last()].map(|point| point.map_or(0.0, chance));
         let mut account = Account { start, end, choices: vec![0.0; self.tactics.len()], ..Account::default() };
+        let mut costly_choices = Vec::new();
         for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
             let mut moved = chance(&pair[1]) - chance(&pair[0]);
             for plan in &decisions.missed_plans {
                 let chosen = plan.kept.chance(players) - plan.planned.chance(players);
                 account.choices[plan.side.index()] += chosen;
                 moved -= chosen;
-                if let Some(&(who, _)) = plan.moves.first().filter(|_| plan.is_worth_telling()) {
-                    let best = Better::Plan(plan.moves.clone());
-                    self.costly_choices.push(CostlyChoice {
-                        step,
-                        who,
-                        side: plan.side,
-                        made: None,
-                        best,
-                        cost: plan.gain(),
-                    });
-                }
             }
             for (advice, option) in &decisions.choices {
                 let best = advice.best();
@@ -272,26 +252,13 @@ impl Analysis {
                     account.choices[advice.side.index()] += chosen;
                     moved -= chosen;
                 }
-                // Only a side that is trying to choose well can be said to have chosen badly.
-                if cost >= NOTABLE.max(doubt) && self.tactics[advice.side.index()] != Tactic::Casual {
-                    let who = advice.who;
-                    let made = made.map(|made| made.choice);
-                    self.costly_choices.push(CostlyChoice {
-                        step,
-                        who,
-                        side: advice.side,
-                        made,
-                        best: Better::Move(best.choice),
-                        cost,
-                    });
-                }
             }
+            costly_choices.extend(decisions.costly(step, &self.tactics, Some(&pair[1].win)));
             *account.part_for(&encounter.state_after(step), &encounter.steps()[step].input) += moved;
         }
         self.account = (self.stride == 1).then_some(account);
         self.turning_points = turning_points(encounter, &self.points);
-        self.costly_choices.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        self.costly_choices.truncate(COSTLY_CHOICES);
+        self.costly_choices = costliest(costly_choices);
         self.is_whole = true;
     }
 }
@@ -327,25 +294,13 @@ impl Account {
 }
 
 impl Analysis {
-    /// What can be told from the chances alone, at a run of consecutive moments: the turning points, and the players'
-    /// costly answers to the choice that follows a win.
-    pub fn of_points(encounter: &Encounter, points: Vec<Point>) -> Self {
-        let side = encounter.state().players;
-        let costly = |pair: &[Point]| {
-            let step = pair[0].steps;
-            let Input::Choose(who, made) = encounter.steps().get(step)?.input else { return None };
-            let other = encounter.state().rules.choices()?.both().into_iter().find(|&choice| choice != made)?;
-            let cost = pair[0].chance(side) - pair[1].chance(side);
-            let is_costly = encounter.state().part(who).side == side
-                && pair[1].steps == step + 1
-                && cost >= NOTABLE.max(pair[0].method.margin(pair[0].chance(side)));
-            let best = Better::Move(Move::Choice(other));
-            is_costly.then_some(CostlyChoice { step, who, side, made: Some(Move::Choice(made)), best, cost })
-        };
+    /// Makes an analysis with no account, out of what [`OddsEngine::look_back`] has found so far. Turning points are
+    /// looked for in the latest run of consecutive moments.
+    pub fn so_far(encounter: &Encounter, points: Vec<Point>, costly_choices: Vec<CostlyChoice>) -> Self {
         let unbroken = points.chunk_by(|one, next| next.steps == one.steps + 1).last().unwrap_or_default();
         Self {
             turning_points: turning_points(encounter, unbroken),
-            costly_choices: points.windows(2).filter_map(costly).collect(),
+            costly_choices: costliest(costly_choices),
             points,
             stride: 1,
             ..Self::default()

@@ -21,6 +21,7 @@
 mod adjustment;
 mod advice;
 mod analysis;
+mod costly;
 mod design;
 mod engine;
 mod fight;
@@ -39,14 +40,15 @@ mod tactics;
 mod tests;
 
 pub use advice::{Advice, Plan};
-pub use analysis::{Account, Analysis, Better, CostlyChoice, Point, Swing};
+pub use analysis::{Account, Analysis, Point, Swing};
+pub use costly::{Better, CostlyChoice};
 pub use design::{Locks, Offer, Suggester, Suggestion, Target, Wish, tune};
 pub use engine::OddsEngine;
 pub use fight::chart::{Chart, ChartCell};
 pub use figures::{End, Fate, Method, Odds, Reason, Way, Ways};
 pub use forecast::{Danger, Forecast};
 pub use monitor::{Cancelled, Monitor};
-pub use night::{Stop, StopOdds, through_the_night};
+pub use night::{PlannedEncounter, PlannedOdds, through_the_night};
 #[cfg(test)]
 pub use query::MOST_ROUNDS;
 pub use query::{Effort, Query};

@@ -27,7 +27,7 @@ const LONG_FIGHT: u64 = 30;
 
 /// One of a night's encounters that is still to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stop {
+pub struct PlannedEncounter {
     /// The encounter, with the party as it stands.
     pub setup: Arc<Setup>,
     /// The rest or recovery that is planned before it.
@@ -35,7 +35,7 @@ pub struct Stop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StopOdds {
+pub struct PlannedOdds {
     /// The party's chance if it gets this far. There is none if it never did.
     pub win: Option<f64>,
     /// The chance of winning this encounter and all before it.
@@ -99,10 +99,14 @@ impl Night {
     }
 }
 
-/// The party's odds at each of `stops`, which must all be ready to play. The same seed gives the same figures.
-pub fn through_the_night(stops: &[Stop], seed: u64, monitor: &Monitor) -> Result<Vec<StopOdds>, Cancelled> {
+/// The party's odds at each of `planned_encounters`, which must all be ready to play. The same seed gives the same figures.
+pub fn through_the_night(
+    stops: &[PlannedEncounter],
+    seed: u64,
+    monitor: &Monitor,
+) -> Result<Vec<PlannedOdds>, Cancelled> {
     let mut fixed_chances = Vec::new();
-    for Stop { setup, .. } in stops {
+    for PlannedEncounter { setup, .. } in stops {
         let odds = if setup.rules.fight().is_some() { None } else { opening_odds(setup, &Query::full(), monitor)? };
         fixed_chances.push(odds.map(|odds| odds.chance(setup.players)));
     }
@@ -127,7 +131,7 @@ pub fn through_the_night(stops: &[Stop], seed: u64, monitor: &Monitor) -> Result
     let nights = NIGHTS * ordinary.max(1) / probed.max(ordinary).max(1);
     let wins: Vec<usize> = (0..nights).into_par_iter().map(|number| Ok(play(number)?.0)).collect::<Result<_, _>>()?;
     let reached = |place: usize| wins.iter().filter(|&&won| won >= place).count() as f64;
-    let odds = |place: usize| StopOdds {
+    let odds = |place: usize| PlannedOdds {
         win: (reached(place) > 0.0).then(|| reached(place + 1) / reached(place)),
         through: reached(place + 1) / nights as f64,
     };

@@ -53,8 +53,8 @@ pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cluster {
     pub hub: Id,
-    /// The hub's place in each row's pair.
     /// The hub's index, 0 or 1, in each row's pair of fighters.
+    pub place: usize,
     /// The indices of this cluster's rows among the round's rows.
     pub rows: Vec<usize>,
 }

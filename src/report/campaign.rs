@@ -71,7 +71,8 @@ pub fn json(folder: &CampaignFolder) -> Value {
     let mut encounters = Vec::new();
     for night in &campaign.nights {
         for (id, record) in campaign.records_of(night) {
-            let encounter = folder.encounter(id).and_then(|encounter| campaign.mustered(id, encounter.clone()).ok());
+            let encounter =
+                folder.encounter(id).and_then(|encounter| campaign.with_current_party(id, encounter.clone()).ok());
             let played = encounter.map(|encounter| Played::of(campaign, id, &encounter));
             let hero = |(id, row): &(CharacterId, HeroRow)| {
                 json!({

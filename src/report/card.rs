@@ -6,7 +6,7 @@ pub use super::systems::{Chip, Needs, Tone, Topic};
 use super::tint::Tint;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
-use crate::notation::kin;
+use crate::notation::copies_on_side;
 use crate::rules::common::CommonRules;
 use crate::rules::exchange::{Bout, Situation, Term};
 use crate::rules::fight::Fight;
@@ -60,10 +60,10 @@ pub fn title(state: &State, id: Id) -> String {
     if state.group(id).next().is_none() {
         return state.label(id);
     }
-    let kin = kin(state, id);
+    let kin = copies_on_side(state, id);
     let is_only_group = kin.iter().all(|&other| state.leader(other) == id || state.is_out(other))
         && state.group(id).all(|other| kin.contains(&other));
-    if is_only_group { plural(state.sheet(id).kind().0) } else { format!("{}'s group", state.label(id)) }
+    if is_only_group { plural(state.sheet(id).base_name()) } else { format!("{}'s group", state.label(id)) }
 }
 
 impl Card {

@@ -1,7 +1,7 @@
 //! What has changed on a sheet, in short phrases such as `Hurt` and `Hal is down`.
 
 use crate::rules::Rules;
-use crate::sheet::merge::lacking;
+use crate::sheet::merge::difference;
 use crate::sheet::{Conflict, Consequence, Follower, Severity, Sheet, SheetChanges, Wounds};
 use crate::words::{counted, listed, signed};
 
@@ -117,15 +117,16 @@ fn gains_and_losses(old: &Sheet, new: &Sheet) -> Vec<String> {
             names(moved.map(|ability| &ability.name).collect(), "ability").map(|names| format!("{names} {verb}")),
         );
     }
-    phrases.extend(lacking(&new.downgraded, &old.downgraded).iter().map(|kind| format!("{} downgraded", kind.name())));
-    phrases.extend(lacking(&old.downgraded, &new.downgraded).iter().map(|kind| format!("{} restored", kind.name())));
-    phrases.extend(lacking(&new.banes, &old.banes).iter().map(|bane| format!("bane: {bane}")));
-    phrases.extend(lacking(&old.banes, &new.banes).iter().map(|bane| format!("rid of {bane}")));
-    phrases.extend(lacking(&new.consequences, &old.consequences).iter().map(ToString::to_string));
+    phrases
+        .extend(difference(&new.downgraded, &old.downgraded).iter().map(|kind| format!("{} downgraded", kind.name())));
+    phrases.extend(difference(&old.downgraded, &new.downgraded).iter().map(|kind| format!("{} restored", kind.name())));
+    phrases.extend(difference(&new.banes, &old.banes).iter().map(|bane| format!("bane: {bane}")));
+    phrases.extend(difference(&old.banes, &new.banes).iter().map(|bane| format!("rid of {bane}")));
+    phrases.extend(difference(&new.consequences, &old.consequences).iter().map(ToString::to_string));
     let is_gone = |consequence: &&Consequence| new.consequences.iter().all(|kept| kept.name != consequence.name);
     phrases.extend(old.consequences.iter().filter(is_gone).map(|consequence| format!("rid of {}", consequence.name)));
-    phrases.extend(lacking(&new.effects, &old.effects).iter().map(|effect| format!("lasting: {effect}")));
-    phrases.extend(lacking(&old.effects, &new.effects).iter().map(|effect| format!("rid of {effect}")));
+    phrases.extend(difference(&new.effects, &old.effects).iter().map(|effect| format!("lasting: {effect}")));
+    phrases.extend(difference(&old.effects, &new.effects).iter().map(|effect| format!("rid of {effect}")));
     phrases
 }
 

@@ -3,7 +3,7 @@
 use super::{changes, history, log, summary};
 use crate::campaign::{Campaign, Character, Night, date};
 use crate::encounter::Encounter;
-use crate::sheet::merge::lacking;
+use crate::sheet::merge::difference;
 use crate::store::campaign::{CampaignFolder, Membership, OtherCampaign, Relation};
 use crate::words::{counted, excerpt, listed};
 
@@ -148,7 +148,7 @@ fn character_differences(versions: [(&Campaign, &Character); 2]) -> [String; 2] 
         if own.standing != other.standing {
             phrases.push(own.standing.word().to_owned());
         }
-        let entries = lacking(&histories[place], &histories[1 - place]);
+        let entries = difference(&histories[place], &histories[1 - place]);
         phrases.extend(entries.into_iter().rev().map(|(_, text)| format!("“{text}”")));
         phrases
     });
@@ -168,7 +168,7 @@ fn text_differences(texts: [String; 2]) -> [String; 2] {
     const MOST_LETTERS: usize = 300;
     let lines = texts.each_ref().map(|text| text.lines().collect::<Vec<_>>());
     [0, 1].map(|place| {
-        match lacking(&lines[place], &lines[1 - place]).into_iter().copied().collect::<Vec<_>>().join(" ") {
+        match difference(&lines[place], &lines[1 - place]).into_iter().copied().collect::<Vec<_>>().join(" ") {
             extra if extra.is_empty() => "nothing more".into(),
             extra if extra.chars().count() > MOST_LETTERS => {
                 format!("“{}…”", extra.chars().take(MOST_LETTERS).collect::<String>())

@@ -144,7 +144,9 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 )
             }
             Event::Finishes { who, fallen } => prose.who(who).say(" finishes ").name(fallen),
-            Event::Overreaches(who) => prose.flag("Warning:").name(who).say(" has more than one augment of that kind"),
+            Event::AugmentsTwiceAlike(who) => {
+                prose.flag("Warning:").name(who).say(" has more than one augment of that kind")
+            }
             Event::Banes { who, count } if matches!(step.input, Input::Sell(..)) => {
                 let [boons, banes] = ["boon", "bane"].map(|noun| counted(count, noun));
                 prose.begin().say("The GM sells ").name(who).say(format!(" {boons} for {banes}"))

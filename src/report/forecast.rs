@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::odds;
 use crate::encounter::{FoesPlay, Setup};
 use crate::notation::cast;
-use crate::odds::{Forecast, Stop, StopOdds, Suggestion};
+use crate::odds::{Forecast, PlannedEncounter, PlannedOdds, Suggestion};
 use crate::rules::fighter::Side;
 use crate::rules::{Rules, Shape};
 use crate::words::{capitalised, percent};
@@ -114,7 +114,7 @@ pub fn suggestions_json(suggestions: &[Suggestion]) -> Value {
 }
 
 /// The party's chance through a night, in a sentence.
-pub fn night(odds: &[StopOdds]) -> Option<String> {
+pub fn night(odds: &[PlannedOdds]) -> Option<String> {
     let last = odds.last().filter(|_| odds.len() > 1)?;
     let each: Vec<String> = odds.iter().map(|stop| stop.win.map_or("not reached".into(), percent)).collect();
     let all = if odds.len() == 2 { "both".into() } else { format!("all {}", odds.len()) };
@@ -126,11 +126,11 @@ pub fn night(odds: &[StopOdds]) -> Option<String> {
 }
 
 /// All that `riposte odds FOLDER` prints.
-pub fn night_text(stops: &[Stop], odds: &[StopOdds]) -> String {
+pub fn night_text(stops: &[PlannedEncounter], odds: &[PlannedOdds]) -> String {
     if stops.is_empty() {
         return "Nothing is ready to play on this night.".into();
     }
-    let line = |(place, (stop, odds)): (usize, (&Stop, &StopOdds))| {
+    let line = |(place, (stop, odds)): (usize, (&PlannedEncounter, &PlannedOdds))| {
         let win = odds.win.map_or("never reached".into(), |win| format!("{} to win", percent(win)));
         format!("  {}. {}: {win}, and {} to come through this far", place + 1, title(stop), percent(odds.through))
     };
@@ -138,12 +138,12 @@ pub fn night_text(stops: &[Stop], odds: &[StopOdds]) -> String {
     format!("With casual play, and with wounds, followers and points carried:\n\n{}", lines.join("\n"))
 }
 
-fn title(stop: &Stop) -> &str {
+fn title(stop: &PlannedEncounter) -> &str {
     if stop.setup.title.is_empty() { "An encounter" } else { &stop.setup.title }
 }
 
-pub fn night_json(stops: &[Stop], odds: &[StopOdds]) -> Value {
-    let encounter = |(stop, odds): (&Stop, &StopOdds)| {
+pub fn night_json(stops: &[PlannedEncounter], odds: &[PlannedOdds]) -> Value {
+    let encounter = |(stop, odds): (&PlannedEncounter, &PlannedOdds)| {
         json!({
             "title": stop.setup.title,
             "win": odds.win,

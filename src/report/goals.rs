@@ -50,7 +50,7 @@ fn vital_name(state: &State, id: Id) -> (String, bool) {
     let is_one_of_several =
         group.is_some() && state.ids().any(|other| other != id && state.part(other).condition().vital_group == group);
     if is_one_of_several {
-        (format!("the {}", plural(state.sheet(id).kind().0)), true)
+        (format!("the {}", plural(state.sheet(id).base_name())), true)
     } else {
         (state.label(id), false)
     }

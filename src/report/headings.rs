@@ -26,7 +26,7 @@ pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
 }
 
 /// The title of a waiting roll that is not an exchange, and its two ratings, as in "Good against Fair".
-pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
+pub fn waiting_roll_heading(state: &State, roll: Roll) -> (String, String) {
     let words = state.rules.words();
     let dice_for = state.dice_for(roll).unwrap_or_default();
     let patient =

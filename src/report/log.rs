@@ -58,7 +58,7 @@ pub fn with_only_events(steps: &[Arc<Step>], is_wanted: impl Fn(&Event) -> bool)
 
 /// Words `steps` as one line. `range` is where they are in the encounter, though some of their events may be left out.
 fn line_of(encounter: &Encounter, steps: &[Arc<Step>], range: Range<usize>, audience: Audience) -> Line {
-    let state = encounter.state_to_tell(range.start);
+    let state = encounter.state_for_describing(range.start);
     let round = encounter.round_of(range.start);
     let before = steps.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(range.start));
     tell_after(before.as_ref(), &state, steps, audience).line(range, round)

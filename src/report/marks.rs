@@ -10,7 +10,7 @@ use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, signed};
 
 /// A loss of fewer advantage points than this shows on the plotted line, and needs no mark.
-pub const TELLING_LOSS: i16 = 5;
+pub const LEAST_MARKED_LOSS: i16 = 5;
 
 /// The kinds of mark. Where labels are crowded, the kind that is listed earlier here keeps its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +96,7 @@ fn of_event(state: &State, event: &Event, arrival_word: &str) -> Option<(MarkKin
         }
         Event::Eased { who, left } => (MarkKind::Healing, who, format!("down to {left}")),
         Event::FollowerTakes { leader, points } => (MarkKind::Follower, leader, format!("a follower takes {points}")),
-        Event::Advantage { who, from, to } if from.saturating_sub(to) >= TELLING_LOSS => {
+        Event::Advantage { who, from, to } if from.saturating_sub(to) >= LEAST_MARKED_LOSS => {
             (MarkKind::Hit, who, format!("loses {}", from.abs_diff(to)))
         }
         Event::Finishes { fallen, .. } => (MarkKind::Exit, fallen, "finished".into()),
@@ -131,7 +131,7 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
 
 /// "Very Hurt", or in an ordeal "Height 2".
 fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
-    match (state.rules.own_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
+    match (state.rules.default_box_count(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
         _ if from == to => String::from(Idiom::of(&state.rules).wounded),
         (None, Some(row)) => row_name(state, who, row),
         _ => worst(state, who, to),

@@ -14,6 +14,7 @@ pub mod card;
 pub mod changes;
 pub mod conflicts;
 pub mod consequences;
+mod costly;
 mod events;
 pub mod export;
 pub mod forecast;

@@ -193,8 +193,8 @@ pub fn choice(state: &State, choice: Move) -> String {
         Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("help {}", state.label(ally)),
         Move::Finish(fallen) => format!("finish {}", state.label(fallen)),
         Move::Pass => "pass".into(),
-        Move::Points(0) => "keep the points".into(),
-        Move::Points(points) => format!("spend {}", counted(points, "point")),
+        Move::Points(0) => format!("keep the {}", crate::words::plural(super::phrases::point_name(&state.rules))),
+        Move::Points(points) => format!("spend {}", super::phrases::points(&state.rules, points)),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
         Move::Add([None, None]) => "add nothing".into(),
         Move::Add([own, ally]) => {

@@ -1,12 +1,14 @@
 //! Short phrases for results, wounds and endings, in the vocabulary of the encounter's rules.
 
 use crate::encounter::{Event, Outcome, State};
+use crate::notation::cast;
 use crate::report::idiom::Idiom;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::moves::MoveKind;
 use crate::rules::moves::Stance;
 use crate::rules::{Rules, Shape};
+use crate::sheet::Sheet;
 use crate::sheet::{Ability, Conflict, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
 
@@ -78,7 +80,7 @@ pub fn row_title(state: &State, who: Id, row: Severity) -> String {
     {
         return member.sheet.traits.boxes_name.clone();
     }
-    let is_tally = state.rules.own_boxes().is_some() && !state.rules.has_named_boxes();
+    let is_tally = state.rules.default_box_count().is_some() && !state.rules.has_named_boxes();
     let name = row_name(state, who, row);
     if is_tally { plural(&name) } else { name }
 }
@@ -126,6 +128,21 @@ pub fn point_name(rules: &Rules) -> &'static str {
 /// A count of points under the rules' name for them, such as "2 fudge points".
 pub fn points(rules: &Rules, count: impl TryInto<i64>) -> String {
     counted(count, point_name(rules))
+}
+
+/// What a sheet has besides its abilities, in a few words each. These are the items of its cast line, except that points
+/// have the rules' name for them.
+pub fn sheet_details(sheet: &Sheet, rules: &Rules) -> Vec<String> {
+    let mut details = cast::trait_items(&Sheet { points: 0, ..sheet.clone() }, rules);
+    if sheet.points > 0 && !rules.has_boons() {
+        details.push(points(rules, sheet.points));
+    }
+    details
+}
+
+/// The heading for a count of points, such as "Fudge points".
+pub fn points_title(rules: &Rules) -> String {
+    capitalised(&plural(point_name(rules)))
 }
 
 /// A round's title, such as "Round 3", using the rules' own word for a round.

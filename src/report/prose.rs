@@ -55,12 +55,12 @@ impl Audience {
         let (mut seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
         // Copies are counted together, even if they came in different waves.
         seen.sort_by_cached_key(|&id| {
-            who.iter().position(|&first| state.sheet(first).kind().0 == state.sheet(id).kind().0)
+            who.iter().position(|&first| state.sheet(first).base_name() == state.sheet(id).base_name())
         });
-        let kinds = seen.chunk_by(|&one, &other| state.sheet(one).kind().0 == state.sheet(other).kind().0);
+        let kinds = seen.chunk_by(|&one, &other| state.sheet(one).base_name() == state.sheet(other).base_name());
         let name = |alike: &[Id]| match alike {
             [one] => state.label(*one),
-            _ => counted(alike.len(), state.sheet(alike[0]).kind().0),
+            _ => counted(alike.len(), state.sheet(alike[0]).base_name()),
         };
         listed(kinds.map(name).chain((!unseen.is_empty()).then(|| "someone unseen".into())), "and")
     }

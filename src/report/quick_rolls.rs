@@ -198,7 +198,7 @@ pub fn tell_step(prose: &mut Prose<'_>, step: &Step) {
 /// The line that the players' window shows for step `index`, if that step is a quick roll. `encounter` must be the
 /// players' copy.
 pub fn players_line(encounter: &Encounter, index: usize, targets: Targets) -> Option<Line> {
-    let spans = step_spans(&encounter.state_to_tell(index), encounter.steps().get(index)?, targets)?;
+    let spans = step_spans(&encounter.state_for_describing(index), encounter.steps().get(index)?, targets)?;
     Some(Line { steps: index..index + 1, round: encounter.round_of(index), spans })
 }
 

@@ -1,7 +1,7 @@
 //! An encounter as a short list: who met, the few things that mattered in each round, and how it ended.
 
 use super::log::{self, Audience};
-use super::marks::TELLING_LOSS;
+use super::marks::LEAST_MARKED_LOSS;
 use super::phrases::{point_name, round_title, row_name};
 use super::story::Story;
 use crate::encounter::{Encounter, Event, State};
@@ -58,7 +58,7 @@ pub struct Recap {
     pub rounds: Vec<(String, String)>,
     pub ending: String,
     /// What the GM has written for the players.
-    pub own_lines: String,
+    pub gms_text: String,
 }
 
 impl Recap {
@@ -81,7 +81,7 @@ impl Recap {
             opening: opening(encounter, audience),
             rounds: beats.chunk_by(|beat, next| beat.round == next.round).map(round).collect(),
             ending: format!("{}. {}", story.headline, story.outline).trim().into(),
-            own_lines: encounter.setup().recap.clone(),
+            gms_text: encounter.setup().recap.clone(),
         }
     }
 
@@ -89,7 +89,7 @@ impl Recap {
     pub fn lines(&self) -> Vec<String> {
         let rounds = self.rounds.iter().map(|(round, what)| format!("{round}: {what}"));
         let lines = [self.opening.clone()].into_iter().chain(rounds).chain([self.ending.clone()]);
-        lines.chain(self.own_lines.lines().map(String::from)).filter(|line| !line.trim().is_empty()).collect()
+        lines.chain(self.gms_text.lines().map(String::from)).filter(|line| !line.trim().is_empty()).collect()
     }
 }
 
@@ -97,19 +97,21 @@ impl Recap {
 /// number, so that Bran the Younger is "Bran" and Goblin 3 is "one Goblin".
 fn short_names(state: &State, audience: Audience, who: &[Id]) -> String {
     let short = |id: Id| {
-        let name = state.sheet(id).kind().0;
+        let name = state.sheet(id).base_name();
         let end = [" the ", " of ", ", "].into_iter().filter_map(|joint| name.find(joint)).min();
         &name[..end.unwrap_or(name.len())]
     };
     let seen = || state.ids().filter(|&id| audience.sees(state, id));
     match *who {
-        [only] if audience.sees(state, only) => match state.sheet(only).kind() {
-            (kind, Some(_)) if seen().filter(|&id| state.sheet(id).kind().0 == kind).count() > 1 => {
-                format!("one {kind}")
+        [only] if audience.sees(state, only) => {
+            match (state.sheet(only).base_name(), state.sheet(only).copy_number()) {
+                (kind, Some(_)) if seen().filter(|&id| state.sheet(id).base_name() == kind).count() > 1 => {
+                    format!("one {kind}")
+                }
+                _ if seen().filter(|&id| short(id) == short(only)).count() == 1 => short(only).into(),
+                _ => state.label(only),
             }
-            _ if seen().filter(|&id| short(id) == short(only)).count() == 1 => short(only).into(),
-            _ => state.label(only),
-        },
+        }
         _ => audience.names(state, who),
     }
 }
@@ -250,7 +252,7 @@ impl BeatFinder<'_> {
             Event::Becomes(who, Presence::Caught) => Beat::new(6, who, "got caught"),
             Event::Wounded { who, from, to } if !falls(who) => {
                 match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])? {
-                    Severity::Light if state.rules.own_boxes().is_some() => {
+                    Severity::Light if state.rules.default_box_count().is_some() => {
                         let weight = to.total().saturating_sub(from.total()).min(4) as u8;
                         Beat::new(weight, foe_of(who)?, "got the better of").to(who, "")
                     }
@@ -262,7 +264,7 @@ impl BeatFinder<'_> {
                 if let Some(name) = self.audience.follower_name(state, leader, follower) =>
             {
                 match *follower {
-                    StruckFollower::Member(member) => Beat { ends: vec![member], ..felled(member, foe_of(leader)) },
+                    StruckFollower::Member(member) => Beat { puts_out: vec![member], ..felled(member, foe_of(leader)) },
                     _ => Beat::new(4, leader, format!("lost {name}")),
                 }
             }
@@ -283,7 +285,7 @@ impl BeatFinder<'_> {
             Event::Helps { who, ally, reading, .. } if reading.lead > 0 => {
                 Beat::new(3, who, "came to the aid of").to(ally, "")
             }
-            Event::Advantage { who, from, to } if from.saturating_sub(to) >= TELLING_LOSS && !falls(who) => {
+            Event::Advantage { who, from, to } if from.saturating_sub(to) >= LEAST_MARKED_LOSS && !falls(who) => {
                 Beat::new((from.abs_diff(to) / 5).min(4) as u8, foe_of(who)?, "drove").to(who, "back")
             }
             Event::SpendsPoint(who) => Beat::new(2, who, format!("spent a {}", point_name(&state.rules))),

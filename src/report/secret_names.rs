@@ -88,7 +88,7 @@ impl SecretNames {
             if character.role == Role::Hero {
                 names.note_seen(sheet);
             } else if !sheet.alias.is_empty() || character.history().first_sheet.hidden {
-                names.keep_secret(sheet.kind().0, None);
+                names.keep_secret(sheet.base_name(), None);
             }
         }
         names
@@ -98,10 +98,10 @@ impl SecretNames {
     pub fn note_seen(&mut self, sheet: &Sheet) {
         let plain = |name: &str| words(name).iter().map(|word| unaccented(word.as_str())).collect();
         if sheet.alias.is_empty() {
-            self.known.insert(plain(own_part(sheet.kind().0)));
+            self.known.insert(plain(own_part(sheet.base_name())));
         } else {
             self.known.insert(plain(&sheet.alias));
-            self.keep_secret(sheet.kind().0, Some(&sheet.alias));
+            self.keep_secret(sheet.base_name(), Some(&sheet.alias));
         }
     }
 

@@ -2,17 +2,13 @@
 
 use super::heroes::HeroRow;
 use super::log::{self, Audience};
-use super::odds::boost_words;
-use super::phrases::{absence, choice_words, condition, round_title, row_name, stance_name};
+use super::phrases::{absence, condition, round_title, row_name};
 use super::summary;
 use super::tally::Tally;
-use crate::encounter::Move;
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
-use crate::odds::{Account, Analysis, Better, CostlyChoice, Method, Swing};
+use crate::odds::{Account, Analysis, CostlyChoice, Method, Swing};
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::rules::moves::Declaration;
-use crate::rules::moves::Stance;
 use crate::sheet::Severity;
 use crate::words::{counted, listed, percent, signed};
 
@@ -213,7 +209,8 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
     let sentence = |(fate, all): (Fate, Vec<Id>)| {
         // Copies are counted all together, even if the end of some of them has been told already.
         let is_untold = |&id: &Id| {
-            all.iter().any(|&other| !told.contains(&other) && state.sheet(other).kind().0 == state.sheet(id).kind().0)
+            all.iter()
+                .any(|&other| !told.contains(&other) && state.sheet(other).base_name() == state.sheet(id).base_name())
         };
         let who: Vec<Id> = all.iter().copied().filter(is_untold).collect();
         let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
@@ -302,41 +299,5 @@ fn ledger(state: &State, account: &Account) -> Ledger {
 }
 
 fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
-    let state = encounter.state();
-    let chose = if let Some(Move::Choice(choice)) = mistake.made { Some(choice) } else { None };
-    let cost = win_chance(mistake.cost);
-    let best = match &mistake.best {
-        Better::Move(best) => *best,
-        Better::Plan(moves) => {
-            let plan = super::plans::words(&encounter.state_after(mistake.step), moves);
-            return at_step(encounter, mistake.step, format!("A better plan, by {cost}: {plan}."));
-        }
-    };
-    let better = match best {
-        Move::Choice(choice) => choice_words(choice).gerund.into(),
-        Move::Declare(Declaration::Raise(0)) => "not raising".into(),
-        Move::Declare(Declaration::Raise(by)) => format!("raising by {by}"),
-        Move::Declare(Declaration::Push(0)) => "not pushing".into(),
-        Move::Declare(Declaration::Push(by)) => format!("pushing {by}"),
-        Move::Declare(Declaration::Stance(Stance::None)) => "taking no stance".into(),
-        Move::Declare(Declaration::Stance(stance)) => {
-            format!("choosing the {}", stance_name(state, stance))
-        }
-        Move::Declare(Declaration::Wager(wager)) => format!("wagering {wager}"),
-        Move::Target(foe) => format!("turning on {}", state.label(foe)),
-        Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("helping {}", state.label(ally)),
-        Move::Finish(fallen) => format!("finishing {}", state.label(fallen)),
-        Move::Pass => "passing".into(),
-        Move::Points(0) => format!("keeping their {}", crate::words::plural(super::phrases::point_name(&state.rules))),
-        Move::Points(points) => format!("spending {}", super::phrases::points(&state.rules, points)),
-        Move::Add([None, None]) => "holding back".into(),
-        Move::Add(boosts) => format!("adding {}", listed(boosts.into_iter().flatten().map(boost_words), "and")),
-        Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),
-    };
-    let who = state.label(mistake.who);
-    let text = match chose.map(|choice| choice_words(choice).past) {
-        Some(chose) => format!("{who} {chose}; {better} was better by {cost}."),
-        None => format!("{who} would have done better by {better}, which was worth {cost}."),
-    };
-    at_step(encounter, mistake.step, text)
+    at_step(encounter, mistake.step, super::costly::sentence(encounter, mistake, &win_chance(mistake.cost)))
 }

@@ -73,7 +73,7 @@ pub fn table(encounter: &Encounter) -> String {
         }
         parts.extend(chips.into_iter().filter(|chip| !card.sum.contains(chip)));
         if state.presence(id) == Presence::Expected {
-            parts.push(format!("arrives in round {}", state.part(id).arrives));
+            parts.push(format!("arrives in {} {}", state.rules.round_word(), state.part(id).arrives));
         }
         parts.retain(|part| !part.is_empty());
         lines.push(format!("  {}{}{}", card.name, if parts.is_empty() { "" } else { ": " }, parts.join("; ")));

@@ -152,7 +152,7 @@ pub enum Event {
         reading: Option<Reading>,
     },
     /// A fighter took a second augment from an ability of the same nature. That is allowed, but the GM is warned.
-    Overreaches(Id),
+    AugmentsTwiceAlike(Id),
     /// One roller's result in a quick roll. A group roll logs this event for each roller, in order.
     QuickRoll(QuickResult),
     /// How a win in Fudge's own combat became a wound. `level` runs from 0 for none to 5 for Near Death, before any
@@ -285,7 +285,7 @@ impl Event {
             | Self::Shaken(who)
             | Self::Wounded { who, .. }
             | Self::Augments { who, .. }
-            | Self::Overreaches(who)
+            | Self::AugmentsTwiceAlike(who)
             | Self::Attempt { who, .. }
             | Self::Banes { who, .. }
             | Self::Runs { who, .. }

@@ -157,7 +157,7 @@ impl Rules {
     }
 
     /// The default number of boxes, under rules whose track is one row whose length a sheet may set.
-    pub fn own_boxes(&self) -> Option<u8> {
+    pub fn default_box_count(&self) -> Option<u8> {
         let track = self.usual_track()?;
         matches!(track.layout, Layout::Named | Layout::Tally).then_some(track.boxes.0[0])
     }
@@ -277,7 +277,7 @@ impl Rules {
 
     /// Sets one option as [`Rules::with`] does, along with what the window proposes to go with it: turning hordes on
     /// also raises a horde size of 1 to 4.
-    pub fn proposing(&self, key: &str, value: &str) -> Result<Self> {
+    pub fn with_suggested(&self, key: &str, value: &str) -> Result<Self> {
         let rules = self.with([(key, value)])?;
         match [self, &rules].map(|rules| rules.facts().and_then(|facts| facts.horde_size)) {
             [None, Some(1)] => rules.with([("horde-size", "4")]),

@@ -74,7 +74,27 @@ impl Sheet {
             ability.ticked = ability.ticked.min(ability.extra_boxes.saturating_add(1));
             related.extend(ability.related_names(to_abilities));
         }
+        // The ability in use stays the same one, unless it is among those that go.
+        let kept_before =
+            self.abilities.iter().take(self.in_use).filter(|ability| !related.contains(&ability.name)).count();
         self.abilities.retain(|ability| !related.contains(&ability.name));
-        self.in_use = self.in_use.min(self.abilities.len().saturating_sub(1));
+        self.in_use = kept_before.min(self.abilities.len().saturating_sub(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ability_in_use_stays_in_use_when_related_abilities_before_it_go() {
+        let ability = |name: &str| Ability { name: name.into(), rating: Rating::D20(25).into(), ..Ability::default() };
+        let mut sheet = Sheet { abilities: vec![ability("Sword")], ..Sheet::default() };
+        sheet.convert_masteries(0, Conversion::RelatedAbilities);
+        sheet.abilities.extend([ability("Bow"), ability("Axe")]);
+        sheet.in_use = 2;
+        assert_eq!(sheet.ability().unwrap().name, "Bow");
+        sheet.restore_masteries();
+        assert_eq!(sheet.ability().unwrap().name, "Bow");
     }
 }

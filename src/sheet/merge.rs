@@ -235,7 +235,7 @@ fn ratings(now: &mut Ratings, before: Ratings, after: Ratings) {
 }
 
 /// Returns the items of `all` that `some` lacks. Each item of `some` cancels only one equal item of `all`.
-pub fn lacking<'a, T: PartialEq>(all: &'a [T], some: &[T]) -> Vec<&'a T> {
+pub fn difference<'a, T: PartialEq>(all: &'a [T], some: &[T]) -> Vec<&'a T> {
     let mut left: Vec<&T> = all.iter().collect();
     for item in some {
         if let Some(place) = left.iter().position(|&other| other == item) {
@@ -250,12 +250,12 @@ pub fn list<T: Clone + PartialEq>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     if now == before {
         return after.clone_into(now);
     }
-    for removed in lacking(before, after) {
+    for removed in difference(before, after) {
         if let Some(place) = now.iter().rposition(|item| item == removed) {
             now.remove(place);
         }
     }
-    now.extend(lacking(after, before).into_iter().cloned());
+    now.extend(difference(after, before).into_iter().cloned());
 }
 
 /// Merges a list of named things, each of which may have been edited or renamed.

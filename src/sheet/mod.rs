@@ -148,7 +148,7 @@ impl Sheet {
 
     /// Makes sure that the ability in use is rated on `scale`, by switching to another ability if necessary. Returns
     /// false if the sheet has no ability that is rated on `scale`.
-    pub fn suit(&mut self, scale: Scale) -> bool {
+    pub fn ensure_rated_ability(&mut self, scale: Scale) -> bool {
         self.ability().is_some_and(|ability| ability.suits(scale)) || self.use_first(scale)
     }
 
@@ -163,11 +163,19 @@ impl Sheet {
         first.is_some()
     }
 
-    /// Splits the name into the *kind*, which all copies of a sheet share, and the copy number: `Imp 3` gives "Imp" and
-    /// 3.
-    pub fn kind(&self) -> (&str, Option<u32>) {
-        let numbered = self.name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse().ok()?)));
-        numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
+    /// The name without its copy number, which all copies of a sheet share: "Imp" for `Imp 3`.
+    pub fn base_name(&self) -> &str {
+        self.name_and_number().map_or(&self.name, |(name, _)| name)
+    }
+
+    /// The number that tells this copy of a sheet from the others: 3 for `Imp 3`.
+    pub fn copy_number(&self) -> Option<u32> {
+        self.name_and_number().map(|(_, number)| number)
+    }
+
+    fn name_and_number(&self) -> Option<(&str, u32)> {
+        let (name, number) = self.name.rsplit_once(' ')?;
+        Some((name, number.parse().ok()?))
     }
 
     /// Hides this character in the same way as `leader`, if the leader is hidden and this character is not.
@@ -180,7 +188,7 @@ impl Sheet {
 
     /// Returns `name` followed by this sheet's copy number, if the sheet has one.
     pub fn numbered(&self, name: &str) -> String {
-        self.kind().1.map_or_else(|| name.into(), |number| format!("{name} {number}"))
+        self.copy_number().map_or_else(|| name.into(), |number| format!("{name} {number}"))
     }
 
     /// Adds experience and points, or takes them away, as far as their limits allow.

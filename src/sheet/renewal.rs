@@ -20,7 +20,7 @@ impl Sheet {
     pub fn in_place_of(mut self, old: &Self, scale: Scale) -> Self {
         self.hidden = old.hidden;
         self.is_revealed_by_acting = old.is_revealed_by_acting;
-        if !self.suit(scale) {
+        if !self.ensure_rated_ability(scale) {
             keep_ratings(&mut self, old, scale);
         }
         if scale == Scale::Unrated {
@@ -40,7 +40,7 @@ impl Sheet {
                 self.in_use = index;
             }
         }
-        self.suit(scale);
+        self.ensure_rated_ability(scale);
         self
     }
 }

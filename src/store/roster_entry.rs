@@ -54,7 +54,7 @@ impl Entry {
     /// A copy of the entry's sheet, for an encounter whose rules read `scale`.
     pub fn copy(&self, scale: Scale) -> Sheet {
         let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
-        sheet.suit(scale);
+        sheet.ensure_rated_ability(scale);
         sheet
     }
 

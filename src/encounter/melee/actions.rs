@@ -9,12 +9,22 @@ use crate::rules::event::EventLog;
 use crate::rules::fighter::Id;
 use crate::rules::moves::MoveKind;
 
-/// What a fighter chooses to do in a round.
+/// The kinds of move that the odds choose among at the start of a round. Assists and loans are not among them, because
+/// they need the GM's leave.
+const CHOSEN_EACH_ROUND: [MoveKind; 2] = [MoveKind::Target, MoveKind::Heal];
+
+/// What a fighter chooses to do in a round. Unlike a [`Move`], one action can be taken by each fighter of a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     KeepTarget,
-    Attack(Id),
-    Heal(Id),
+    /// Makes the legal move of this kind on this fighter.
+    Make(MoveKind, Id),
+}
+
+impl Action {
+    pub fn attack(foe: Id) -> Self {
+        Self::Make(MoveKind::Target, foe)
+    }
 }
 
 impl Melee<'_> {
@@ -34,24 +44,22 @@ impl Melee<'_> {
         !now.roles.keeps_target && !holds_a_bonus
     }
 
-    /// The move that carries out `action` for `who`, or `None` if the action is not allowed or changes nothing.
+    /// The move that carries out `action` for `who`, or `None` if there is no such move for the odds to make.
     pub fn move_for(&self, who: Id, action: Action) -> Option<Move> {
-        let wanted = match action {
-            Action::Attack(foe) if self.may_turn(who) && self[who].now.target != Some(foe) => Move::Target(foe),
-            Action::Heal(patient) if self.are_allies(who, patient) && self[patient].stands() => {
-                Move::Heal { patient, rating: self[who].stats.heals? }
-            }
-            _ => return None,
+        let Action::Make(kind, other) = action else { return None };
+        let wanted = self.move_towards(who, other, kind)?;
+        let needs_the_gms_leave = match wanted {
+            Move::Target(_) => !self.may_turn(who),
+            Move::Heal { patient, .. } => self[who].stats.heals.is_none() || !self[patient].stands(),
+            _ => false,
         };
-        self.check(who, wanted).is_ok().then_some(wanted)
+        (!needs_the_gms_leave && self.check(who, wanted).is_ok()).then_some(wanted)
     }
 
     /// The actions that `who` can choose from, starting with keeping their target.
     pub fn actions(&self, who: Id) -> impl Iterator<Item = Action> {
-        let towards =
-            move |&other: &Id| if self.are_allies(who, other) { Action::Heal(other) } else { Action::Attack(other) };
-        let others = self.setup.order.iter().map(towards).filter(move |&action| self.move_for(who, action).is_some());
-        std::iter::once(Action::KeepTarget).chain(others)
+        let all = self.setup.order.iter().flat_map(|&other| CHOSEN_EACH_ROUND.map(|kind| Action::Make(kind, other)));
+        std::iter::once(Action::KeepTarget).chain(all.filter(move |&action| self.move_for(who, action).is_some()))
     }
 
     /// Takes the action of the fighter whom the round is waiting for. If the action is not allowed, they keep their

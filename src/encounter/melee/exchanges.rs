@@ -37,7 +37,6 @@ impl Melee<'_> {
 
     /// Plays an exchange whose dice have been read.
     pub fn settle(&mut self, bout: Bout, victory: Option<Victory>, overrides: Overrides, log: &mut impl EventLog) {
-        self.share_tallies();
         let follow_up = if overrides.waived {
             log.record(|| Event::Waived);
             FollowUp::Nothing

@@ -45,7 +45,7 @@ impl Melee<'_> {
                 && arrivals.map(|scheduled| scheduled.round).any(|round| round <= last_round)
                 && self.has_standing(holder)
         };
-        (self.setup.play_on && Self::may_come_back(&self[id]) && !self.has_lost_heart(side))
+        (self.setup.play_on && Self::may_come_back(&self[id]) && !self.has_given_up(side))
             || (self[id].presence == Presence::Expected && self.setup.goals.hold().is_some_and(is_due))
     }
 
@@ -93,7 +93,7 @@ impl Melee<'_> {
     }
 
     /// Why a side has given up, if it has: someone vital is out, or its losses have reached its breaking point.
-    fn why_it_lost_heart(&self, side: Side) -> Option<GoalMet> {
+    fn why_it_gave_up(&self, side: Side) -> Option<GoalMet> {
         if let Some(vital) = self.lost_vital(side) {
             return Some(GoalMet::VitalLost(vital));
         }
@@ -102,8 +102,8 @@ impl Melee<'_> {
     }
 
     /// Whether a side has given up because someone vital is out, or because its losses have reached its breaking point.
-    pub fn has_lost_heart(&self, side: Side) -> bool {
-        self.setup.has_goals_or_roles && self.why_it_lost_heart(side).is_some()
+    pub fn has_given_up(&self, side: Side) -> bool {
+        self.setup.has_goals_or_roles && self.why_it_gave_up(side).is_some()
     }
 
     /// Why a side that still has someone standing or expected is beaten, if it is.
@@ -115,7 +115,7 @@ impl Melee<'_> {
             let fighter = &self[id];
             fighter.stats.side == side && !fighter.now.roles.helpless && (fighter.stands() || self.is_waited_for(id))
         };
-        if let Some(reason) = self.why_it_lost_heart(side) {
+        if let Some(reason) = self.why_it_gave_up(side) {
             return Some(reason);
         }
         let is_helpless = self.has_standing(side) && !self.setup.order.iter().any(can_fight);

@@ -1,7 +1,8 @@
 //! Which moves a fighter can make, and what each does. This is the only place that says what is legal in a fight.
 
 use super::Melee;
-use crate::encounter::moves::{Move, Obstacle};
+use crate::encounter::moves::{Move, Obstacle, PointUse};
+use crate::encounter::part::Lasts;
 use crate::encounter::progress::{HealingRoll, Pending};
 use crate::rules::event::{Event, EventLog};
 use crate::rules::exchange::{Attack, Bout, HelpRoll};
@@ -41,21 +42,29 @@ impl Melee<'_> {
         all.filter(|&(who, candidate)| self.check_object(who, candidate).is_ok())
     }
 
-    /// The moves of one kind that `who` might make on `other`. They have not been checked, so some may be illegal.
+    /// The moves of one kind that are worth listing for `who` to make on `other`, legal or not. A loan is listed once for
+    /// each amount.
     fn moves_towards(&self, who: Id, other: Id, kind: MoveKind) -> impl Iterator<Item = Move> + use<> {
+        let may_lend = kind == MoveKind::Lend && self.are_allies(who, other);
+        let most_to_lend = if may_lend { self[who].now.own.held().unwrap_or(0) } else { 0 };
+        let loans = (1..=most_to_lend).map(move |amount| Move::Help(other, Help::Lend(amount)));
+        self.move_towards(who, other, kind).into_iter().chain(loans)
+    }
+
+    /// The move of this kind that `who` might make on `other`, legal or not, for the kinds that have no amount.
+    pub(super) fn move_towards(&self, who: Id, other: Id, kind: MoveKind) -> Option<Move> {
         let fighter = &self[who];
-        let single = match kind {
-            MoveKind::Target if fighter.now.target != Some(other) => Some(Move::Target(other)),
+        match kind {
+            MoveKind::Target if !self.are_allies(who, other) && fighter.now.target != Some(other) => {
+                Some(Move::Target(other))
+            }
             MoveKind::Heal if self.are_allies(who, other) => {
                 Some(Move::Heal { patient: other, rating: fighter.stats.heals.unwrap_or(fighter.stats.ability) })
             }
             MoveKind::Assist => Some(Move::Help(other, Help::Assist)),
             MoveKind::Finish => Some(Move::Finish(other)),
             _ => None,
-        };
-        let to_lend =
-            if kind == MoveKind::Lend && self.are_allies(who, other) { fighter.now.own.held().unwrap_or(0) } else { 0 };
-        single.into_iter().chain((1..=to_lend).map(move |amount| Move::Help(other, Help::Lend(amount))))
+        }
     }
 
     /// Says why `who` cannot make a move now, if they cannot.
@@ -78,7 +87,7 @@ impl Melee<'_> {
         self.check_object(who, wanted)
     }
 
-    pub fn check_standing(&self, who: Id) -> Result<(), Obstacle> {
+    fn check_standing(&self, who: Id) -> Result<(), Obstacle> {
         refuse_if(!self[who].stands(), Obstacle::NotStanding(who))
     }
 
@@ -88,7 +97,7 @@ impl Melee<'_> {
     }
 
     /// Checks that the fight is not over, that no choice or roll is under way, and that `who` is standing.
-    pub fn check_between_rolls(&self, who: Id) -> Result<(), Obstacle> {
+    fn check_between_rolls(&self, who: Id) -> Result<(), Obstacle> {
         refuse_if(self.outcome.is_some(), Obstacle::Over)?;
         refuse_if(self.pending.is_some() || self.setup.awaits_augment, Obstacle::MidRoll)?;
         self.check_standing(who)
@@ -99,6 +108,28 @@ impl Melee<'_> {
         self.check_between_rolls(who)?;
         self.check_can_act(who)?;
         refuse_if(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
+    }
+
+    /// Says why `giver` cannot lend an augment to `who` now, if they cannot. The two may be the same fighter. An augment
+    /// that lasts the whole fight takes the giver's attack. A melee holds no sheets, so what they can lend is listed by
+    /// `State::lenders`.
+    pub fn check_augment(&self, who: Id, giver: Id, lasts: Lasts) -> Result<(), Obstacle> {
+        refuse_if(!self.facts().has(MoveKind::Augment), Obstacle::NotInTheRules)?;
+        self.check_between_rolls(who)?;
+        self.check_standing(giver)?;
+        refuse_if(!self.are_allies(who, giver), Obstacle::NotAnAlly(giver))?;
+        if lasts == Lasts::Fight { self.check_has_action(giver) } else { Ok(()) }
+    }
+
+    /// Says why `who` cannot spend a point on an exchange, if they cannot. Depending on the dice, a point either improves
+    /// the roll, once, or lowers a hit.
+    pub fn check_point(&self, who: Id, exchange: PointUse) -> Result<(), Obstacle> {
+        refuse_if(self[who].points == 0, Obstacle::NoPoints)?;
+        if self.facts().dice.point_improves_roll() {
+            refuse_if(exchange.spent_already > 0, Obstacle::HasSpentPoint)
+        } else {
+            refuse_if(!exchange.is_hit, Obstacle::NotHit)
+        }
     }
 
     /// Checks whom a move is made on, and its amount.
@@ -114,7 +145,7 @@ impl Melee<'_> {
             Move::Heal { patient, .. } => refuse_if(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
             Move::Help(ally, help) => {
                 self.check_standing(ally)?;
-                refuse_if(who == ally || !self.are_allies(who, ally), Obstacle::NotAnAlly)?;
+                refuse_if(who == ally || !self.are_allies(who, ally), Obstacle::NotAnAlly(ally))?;
                 let most = self[who].now.own.held().unwrap_or(0).max(0);
                 let is_too_much = matches!(help, Help::Lend(amount) if !(1..=most).contains(&amount));
                 refuse_if(is_too_much, Obstacle::Amount { most: most as u16 })
@@ -124,7 +155,7 @@ impl Melee<'_> {
                 refuse_if(self.are_allies(who, fallen), Obstacle::NotAFoe(fallen))
             }
             Move::Choice(_) | Move::Pass => Ok(()),
-            // A point is spent after its exchange, through an `Amendment`. The other two moves are not made in fights.
+            // A point is checked by `check_point`. The other two moves are not made in fights.
             Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => Err(Obstacle::NotInTheRules),
         }
     }

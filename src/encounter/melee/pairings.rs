@@ -21,8 +21,17 @@ impl Melee<'_> {
 
     /// The allies who share a tally with `id`.
     pub fn partners(&self, id: Id) -> Vec<Id> {
-        let is_partner = |&other: &Id| other != id && self.are_allies(id, other);
-        if self.has_pairings() { members(&self.fighters, id).filter(is_partner).collect() } else { Vec::new() }
+        if !self.has_pairings() {
+            return Vec::new();
+        }
+        let pairing = pairing_of(&self.fighters, id);
+        let is_partner = |&other: &Id| {
+            other != id
+                && self.are_allies(id, other)
+                && self[other].stands()
+                && pairing_of(&self.fighters, other) == pairing
+        };
+        (0..self.fighters.len() as u16).map(Id).filter(is_partner).collect()
     }
 
     /// Whether `id` is in a pairing, and so may not choose another target until it is decided.

@@ -21,6 +21,10 @@ impl Melee<'_> {
                 self.close_in(log);
             }
             match wait {
+                Some(wait @ Wait::Exchange(_)) => {
+                    self.share_tallies();
+                    return wait;
+                }
                 Some(wait) => return wait,
                 None => self.end_round(log),
             }
@@ -90,7 +94,7 @@ impl Melee<'_> {
         self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
             let rating = fighter.stats.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
-            if self.has_lost_heart(fighter.stats.side) {
+            if self.has_given_up(fighter.stats.side) {
                 return None;
             }
             Some(HealingRoll { healer: None, patient, rating })

@@ -66,18 +66,15 @@ impl Play {
             .rules
             .facts()
             .and_then(|facts| facts.augments)
-            .ok_or_else(|| self.not_in_these_rules(MoveKind::Augment.noun()))
+            .ok_or_else(|| self.state.not_in_these_rules(MoveKind::Augment.noun()))
     }
 
     pub(super) fn augment(&mut self, augment @ Augment { who, from, asks, lasts }: &Augment) -> Result<()> {
         let augments = self.augments()?;
         let rating = self.state.lent_rating(augment)?;
         let giver = augment.giver();
-        self.require(*who, MoveKind::Augment, |melee| {
-            melee.check_between_rolls(*who).and(melee.check_standing(giver))
-        })?;
+        self.state.require_legal(giver, MoveKind::Augment, |melee| melee.check_augment(*who, giver, *lasts))?;
         let name = self.state.lender_name(*who, from);
-        require!(self.state.part(giver).side == self.state.part(*who).side, "{} is not an ally", self.name(giver));
         require!(self.state.lenders(*who).contains(from), "{name} is the ability in use; augment with another");
         let modifiers = &self.state.part(*who).modifiers;
         require!(
@@ -95,10 +92,7 @@ impl Play {
                 let pinned = modifiers.iter().filter(|modifier| modifier.lasts == Lasts::Pinned).count();
                 limits::at_most("pinned augments", pinned + 1, limits::MARKED_AUGMENTS)?;
             }
-            Lasts::Fight => {
-                self.require(giver, MoveKind::Augment, |melee| melee.check_has_action(giver))?;
-                self.state.part_mut(giver).change_condition(|now| now.busy = true);
-            }
+            Lasts::Fight => self.state.part_mut(giver).change_condition(|now| now.busy = true),
         }
         if asks.is_some() {
             self.state.progress.change_fight(|fight| fight.augment_roll = Some(Box::new(augment.clone())));
@@ -163,7 +157,7 @@ impl Play {
         let overreaches = self.state.part(who).modifiers.iter().any(is_alike);
         self.events.push(Event::Augments { who, ability: name.clone(), bonus, reading });
         if overreaches {
-            self.events.push(Event::Overreaches(who));
+            self.events.push(Event::AugmentsTwiceAlike(who));
         }
         let since = self.state.progress.round;
         self.state.part_mut(who).modifiers.push(Modifier { name, amount: bonus, lasts, since, augment: true });

@@ -344,7 +344,7 @@ impl Play {
         let beaten: Vec<Side> = returning
             .iter()
             .map(|&id| self.state.part(id).side)
-            .filter(|&side| setup.as_ref().is_some_and(|setup| self.state.melee(setup).has_lost_heart(side)))
+            .filter(|&side| setup.as_ref().is_some_and(|setup| self.state.melee(setup).has_given_up(side)))
             .collect();
         for &id in &returning {
             if self.state.presence(id) == Expected {

@@ -31,7 +31,7 @@ impl Play {
 
     /// The rules of this coin contest. Under any other rules, returns a refusal which says that they have no `what`.
     fn coins(&self, what: &str) -> Result<Coins> {
-        self.state.rules.coins().cloned().ok_or_else(|| self.not_in_these_rules(what))
+        self.state.rules.coins().cloned().ok_or_else(|| self.state.not_in_these_rules(what))
     }
 
     pub(super) fn tick(&mut self, with: &AbilityRef) -> Result<()> {

@@ -4,7 +4,7 @@
 use super::Play;
 use crate::encounter::part::{Lasts, Modifier};
 use crate::rules::fighter::{Id, Presence};
-use crate::sheet::merge::lacking;
+use crate::sheet::merge::difference;
 use crate::sheet::{Consequence, Sheet};
 
 impl Play {
@@ -18,10 +18,10 @@ impl Play {
         }
         let since = self.state.progress.round;
         let modifiers = &mut self.state.part_mut(who).modifiers;
-        for gone in lacking(&earlier.consequences, &now) {
+        for gone in difference(&earlier.consequences, &now) {
             modifiers.retain(|modifier| (&modifier.name, modifier.amount) != (&gone.name, gone.amount));
         }
-        for Consequence { name, amount } in lacking(&now, &earlier.consequences).into_iter().cloned() {
+        for Consequence { name, amount } in difference(&now, &earlier.consequences).into_iter().cloned() {
             modifiers.push(Modifier { name, amount, lasts: Lasts::Fight, since, augment: false });
         }
     }

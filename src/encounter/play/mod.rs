@@ -21,7 +21,7 @@ use super::state::{Member, State};
 use super::{Event, Step};
 use crate::dice::Face;
 use crate::limits;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
 use crate::rules::Shape;
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
@@ -124,7 +124,7 @@ impl State {
 impl Play {
     fn apply_input(&mut self, input: &Input) -> Result<()> {
         if let Some(kind) = input.kind().filter(|&kind| !self.state.rules.has(kind)) {
-            return Err(self.not_in_these_rules(kind.noun()));
+            return Err(self.state.not_in_these_rules(kind.noun()));
         }
         match input {
             Input::Dice { roll, faces, overrides } => self.dice(*roll, faces, *overrides),
@@ -280,19 +280,6 @@ impl Play {
     }
 
     fn require_standing(&self, id: Id) -> Result<()> {
-        if self.state.stands(id) { Ok(()) } else { Err(self.not_standing(id)) }
-    }
-
-    /// The refusal that explains why a character who is not standing cannot take part.
-    fn not_standing(&self, id: Id) -> Refusal {
-        match self.state.presence(id) {
-            Presence::Following(leader) => refusal!("{} is in {}'s group", self.name(id), self.name(leader)),
-            Presence::Expected => refusal!("{} has not arrived yet", self.name(id)),
-            _ => refusal!("{} is out", self.name(id)),
-        }
-    }
-
-    fn not_in_these_rules(&self, what: &str) -> Refusal {
-        refusal!("there is no {what} in {}", self.state.rules.preset().key())
+        if self.state.stands(id) { Ok(()) } else { Err(self.state.not_standing(id)) }
     }
 }

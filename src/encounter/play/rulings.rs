@@ -104,7 +104,7 @@ impl Play {
                 let coins = limits::within("coins", coins, 1..=99)?;
                 self.state.progress.change_coins(|contest| contest.coins[side] = coins);
             }
-            _ => return Err(self.not_in_these_rules("such number")),
+            _ => return Err(self.state.not_in_these_rules("such number")),
         }
         self.state.part(who).check()
     }

@@ -83,7 +83,7 @@ fn starting_advantage_points_count_modifiers() {
 fn the_pool_of_story_points_is_spent_after_the_sheet_and_by_any_hero() {
     let table = Table::new("scored", &["Meg: 15, 1 point", "Bran: 15", "vs", "Orc: 15"]);
     let mut setup = crate::encounter::Setup::clone(table.encounter().setup());
-    setup.party = Some(crate::encounter::PartyRoll { story_points: 1, ..Default::default() });
+    setup.party = Some(crate::encounter::PartyRecord { story_points: 1, ..Default::default() });
     let mut table = Table::of(Encounter::new(setup).unwrap());
     table.play("contest Meg vs Base 4 8; point Meg").expect("Meg.points=0 story_points=1");
     table.play("contest Orc vs Base 4 8").refuses("point Orc", "");

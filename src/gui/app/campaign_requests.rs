@@ -51,14 +51,14 @@ impl App {
             CampaignAction::History => {}
             CampaignAction::AddEncounter => out.dialog(dialogs::AddEncounter::to(night)),
             CampaignAction::NewNight => {
-                out.arrange_campaign("a new night", |campaign| {
+                out.change_campaign_quietly("a new night", |campaign| {
                     campaign.add_night(None);
                     Ok(())
                 });
                 out.send(CampaignRequest::Night(campaign.nights.last().map(|last| last.number.saturating_add(1))));
             }
             CampaignAction::RemoveNight => {
-                out.arrange_campaign("removing a night", move |campaign| campaign.remove_night(night))
+                out.change_campaign_quietly("removing a night", move |campaign| campaign.remove_night(night))
             }
             CampaignAction::PrintNight => {
                 out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(night))))
@@ -68,9 +68,11 @@ impl App {
                 let is_here = |id: &CharacterId| campaign.night(night).is_none_or(|night| !night.away.contains(id));
                 out.dialog(dialogs::Award::new(night, campaign.party().map(|hero| hero.id).filter(is_here).collect()));
             }
-            CampaignAction::Rest => out.change_campaign("rest", move |campaign| Ok(tend(campaign, night, Care::Rest))),
+            CampaignAction::Rest => {
+                out.change_campaign("rest", move |campaign| Ok(give_care(campaign, night, Care::Rest)))
+            }
             CampaignAction::Recover => {
-                out.change_campaign("recover fully", move |campaign| Ok(tend(campaign, night, Care::Recovery)))
+                out.change_campaign("recover fully", move |campaign| Ok(give_care(campaign, night, Care::Recovery)))
             }
             CampaignAction::Settings => out.dialog(dialogs::Settings),
             CampaignAction::Close => out.send(CampaignRequest::Close),
@@ -119,7 +121,7 @@ impl App {
             CampaignRequest::Keep(who) => self.keep_in_campaign(who)?,
             CampaignRequest::Recruit(sheets) => {
                 let recruit = |campaign: &mut Campaign| {
-                    sheets.iter().try_for_each(|sheet| campaign.enlist(Role::Hero, sheet).map(drop))
+                    sheets.iter().try_for_each(|sheet| campaign.add_character(Role::Hero, sheet).map(drop))
                 };
                 self.editor()?.change("adding to the party", recruit)?;
                 format!("{} joined the party.", listed(sheets.iter().map(|sheet| &sheet.name), "and"))
@@ -241,7 +243,7 @@ impl App {
             // The new scene starts from what has happened so far, whether or not the last encounter was played to its
             // end.
             folder.edit(|campaign| campaign.stop(last))?;
-            folder.edit(|campaign| campaign.take_edit(id, &scene)).map(|()| id)
+            folder.edit(|campaign| campaign.apply_setup_edit(id, &scene)).map(|()| id)
         })?;
         self.open_listed(id, view)
     }
@@ -291,8 +293,8 @@ impl App {
 }
 
 /// Gives the party a rest or a recovery, and says whom it helped.
-fn tend(campaign: &mut Campaign, night: u32, care: Care) -> String {
-    let mended = listed(campaign.tend(night, care), "and");
+fn give_care(campaign: &mut Campaign, night: u32, care: Care) -> String {
+    let mended = listed(campaign.give_care(night, care), "and");
     match care {
         _ if mended.is_empty() => "Nobody needed it.".into(),
         Care::Rest => format!("{mended} mended a level."),

@@ -144,7 +144,7 @@ impl App {
                 self.ctx.copy_text(text);
                 self.mention("It is on the clipboard.", None);
             }
-            Command::Scrub(moment) => {
+            Command::ShowMoment(moment) => {
                 self.show(View::Review);
                 self.views.review.moment = Some(moment).filter(|&moment| moment < self.doc.encounter().steps().len());
             }
@@ -249,7 +249,7 @@ impl App {
             Action::Reinforce => self.open(dialogs::Reinforce::new(state)),
             Action::QuickRoll => match self.night_in_view().zip(self.data().campaign()) {
                 Some((night, campaign)) => {
-                    let party = campaign.party_alone(night)?;
+                    let party = campaign.party_only_encounter(night)?;
                     require!(!party.state().cast.is_empty(), "nobody is here on that night");
                     self.open(dialogs::QuickRoll::between_encounters(night, party.state()))
                 }

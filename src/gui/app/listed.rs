@@ -61,10 +61,10 @@ impl App {
         let id = self.doc.id();
         let Some(editor) = self.library.campaign.as_mut().filter(|_| self.doc.listed.is_some()) else { return Ok(()) };
         if edits.iter().any(|edit| edit.from.cast != edit.to.cast) {
-            editor.edit(None, |campaign| edits.iter().try_for_each(|edit| campaign.take_edit(id, edit)))?;
+            editor.edit(None, |campaign| edits.iter().try_for_each(|edit| campaign.apply_setup_edit(id, edit)))?;
         }
         if !self.doc.encounter().has_begun() {
-            self.doc.refresh(editor.campaign().muster(id, self.doc.encounter().setup()))?;
+            self.doc.refresh(editor.campaign().setup_with_current_party(id, self.doc.encounter().setup()))?;
         }
         editor.stamp(self.doc.revision());
         Ok(())

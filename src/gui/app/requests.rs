@@ -158,7 +158,7 @@ impl App {
         match side {
             Some(side) => {
                 for copies in &mut batches {
-                    copies.sheet.suit(self.doc.state().rules.scale());
+                    copies.sheet.ensure_rated_ability(self.doc.state().rules.scale());
                 }
                 // The sheets join after they are added to the roster, so Undo takes that back first.
                 self.library.editor.stamp(self.doc.revision());

@@ -63,7 +63,7 @@ pub fn loose_ui(ui: &mut Ui, folder: &CampaignFolder, night: u32, out: &mut Comm
             }
             if !is_spare && button("Add to this night") {
                 let file = file.clone();
-                out.arrange_campaign("adding an encounter", move |campaign| {
+                out.change_campaign_quietly("adding an encounter", move |campaign| {
                     campaign.list(id, &file, night, AT_THE_END)
                 });
             }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::encounter::{Encounter, Setup};
 use crate::gui::task::{KeyedTask, lock};
-use crate::odds::{Effort, Forecast, OddsEngine, Query, Stop, StopOdds, through_the_night};
+use crate::odds::{Effort, Forecast, OddsEngine, PlannedEncounter, PlannedOdds, Query, through_the_night};
 
 /// The oldest forecasts are dropped once there are more than this, unless the night itself needs more.
 const MOST_KEPT: usize = 64;
@@ -27,9 +27,9 @@ pub struct Forecasts {
     /// changed set-ups are worked out again.
     known: Arc<Mutex<Vec<Known>>>,
     /// The worker that finds `through`.
-    night: KeyedTask<Vec<Stop>, Vec<StopOdds>>,
+    night: KeyedTask<Vec<PlannedEncounter>, Vec<PlannedOdds>>,
     /// The party's chances if it plays the night's remaining encounters in order, once they are known.
-    pub through: Option<Arc<Vec<StopOdds>>>,
+    pub through: Option<Arc<Vec<PlannedOdds>>>,
 }
 
 fn find(known: &[Known], setup: &Arc<Setup>) -> Option<FoundForecast> {
@@ -38,8 +38,8 @@ fn find(known: &[Known], setup: &Arc<Setup>) -> Option<FoundForecast> {
 
 impl Forecasts {
     /// Starts work on whatever is not known yet. It is called in every frame. `wanted` has the set-ups to forecast
-    /// separately, and `stops` has the night's unplayed encounters, to be forecast as a sequence.
-    pub fn follow(&mut self, ctx: &egui::Context, wanted: Vec<Arc<Setup>>, stops: &[Stop]) {
+    /// separately, and `planned_encounters` has the night's unplayed encounters, to be forecast as a sequence.
+    pub fn follow(&mut self, ctx: &egui::Context, wanted: Vec<Arc<Setup>>, stops: &[PlannedEncounter]) {
         let stops = if stops.len() > 1 { stops.to_vec() } else { Vec::new() };
         self.night.ask(ctx, stops.clone(), || {
             let seed = 0;

@@ -32,7 +32,7 @@ struct Page {
     key: (u64, u32),
     scenes: Vec<Scene>,
     /// The night's encounters that are still to be played, for the forecast of the whole night.
-    stops: Vec<crate::odds::Stop>,
+    stops: Vec<crate::odds::PlannedEncounter>,
     /// A card for each of the campaign's characters.
     cards: Vec<Card>,
 }
@@ -111,7 +111,7 @@ impl Page {
     fn of(editor: &CampaignEditor, night: &Night, data: AppData<'_>) -> Self {
         let campaign = editor.campaign();
         let mut rested = campaign.clone();
-        rested.tend(night.number, Care::Recovery);
+        rested.give_care(night.number, Care::Recovery);
         let scene = |(id, record)| Scene::of(id, record, editor.store(), &rested, &data.library.house_rules);
         let card = |character: &crate::campaign::Character| {
             Card::alone(&character.copy(campaign.rules.scale()), &campaign.rules)
@@ -119,7 +119,7 @@ impl Page {
         Self {
             key: (editor.edition(), night.number),
             scenes: campaign.records_of(night).map(scene).collect(),
-            stops: editor.store().stops(night),
+            stops: editor.store().planned_encounters(night),
             cards: campaign.characters.iter().map(card).collect(),
         }
     }

@@ -147,7 +147,7 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, character: &Characte
                 let id = character.id;
                 let number = night.number;
                 let conflict = campaign.rules.conflict();
-                out.arrange_campaign(&format!("{name}'s wounds"), move |campaign| {
+                out.change_campaign_quietly(&format!("{name}'s wounds"), move |campaign| {
                     campaign.character_mut(id)?.edit(number, |sheet| sheet.harm[conflict] = wounds)
                 });
             }
@@ -171,7 +171,7 @@ fn menu_ui(ui: &mut Ui, night: &Night, character: &Character, out: &mut Commands
     out.on(&ui.button("Open the sheet"), Command::Sheet(Some(Subject::Character(id))));
     if character.is_in_party() {
         if ui.button(if is_away { "Here this night" } else { "Away this night" }).clicked() {
-            out.arrange_campaign(&format!("whether {name} is away"), move |campaign| {
+            out.change_campaign_quietly(&format!("whether {name} is away"), move |campaign| {
                 campaign.set_away(number, id, !is_away)
             });
         }
@@ -185,8 +185,8 @@ fn menu_ui(ui: &mut Ui, night: &Night, character: &Character, out: &mut Commands
     ui.separator();
     for (care, label, help) in CARE_BUTTONS {
         if ui.button(format!("{label}, alone")).on_hover_text(help).clicked() {
-            out.arrange_campaign(&label.to_lowercase(), move |campaign| {
-                campaign.character_mut(id)?.tend(number, care);
+            out.change_campaign_quietly(&label.to_lowercase(), move |campaign| {
+                campaign.character_mut(id)?.give_care(number, care);
                 Ok(())
             });
         }
@@ -195,7 +195,7 @@ fn menu_ui(ui: &mut Ui, night: &Night, character: &Character, out: &mut Commands
     let standings = [(Standing::Active, "Bring back"), (Standing::Dead, "Mark as dead"), (Standing::Retired, "Retire")];
     for (standing, label) in standings.into_iter().filter(|&(standing, _)| standing != character.standing) {
         if ui.button(label).on_hover_text("Their sheet and their history stay.").clicked() {
-            out.arrange_campaign(&format!("marking {name} as {}", standing.word()), move |campaign| {
+            out.change_campaign_quietly(&format!("marking {name} as {}", standing.word()), move |campaign| {
                 campaign.character_mut(id).map(|character| character.standing = standing)
             });
         }

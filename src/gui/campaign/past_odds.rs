@@ -7,7 +7,7 @@ use crate::encounter::Encounter;
 use crate::gui::task::{KeyedTask, lock};
 use crate::ids::EncounterId;
 use crate::odds::{Effort, Monitor};
-use crate::report::past::Foreseen;
+use crate::report::past::EncounterOdds;
 
 /// An encounter's id, with the digest of the revision that its odds are for.
 pub type Key = (EncounterId, Option<u64>);
@@ -17,7 +17,7 @@ pub struct PastOdds {
     /// The worker that fills `known`. It posts no answer of its own.
     task: KeyedTask<Vec<Key>, ()>,
     /// The odds found so far. They are kept when the wanted encounters change, so that only new ones are worked out.
-    known: Arc<Mutex<HashMap<Key, Arc<Foreseen>>>>,
+    known: Arc<Mutex<HashMap<Key, Arc<EncounterOdds>>>>,
 }
 
 impl PastOdds {
@@ -30,7 +30,7 @@ impl PastOdds {
                 for effort in [Effort::Quick, Effort::Full] {
                     for (key, encounter) in wanted.iter().rev() {
                         if lock(&known).get(key).is_none_or(|found| found.is_rough && effort == Effort::Full) {
-                            let foreseen = Foreseen::work_out(encounter, effort, monitor)?;
+                            let foreseen = EncounterOdds::work_out(encounter, effort, monitor)?;
                             lock(&known).insert(*key, foreseen.into());
                             post(());
                         }
@@ -41,7 +41,7 @@ impl PastOdds {
         });
     }
 
-    pub fn of(&self, key: Key) -> Option<Arc<Foreseen>> {
+    pub fn of(&self, key: Key) -> Option<Arc<EncounterOdds>> {
         lock(&self.known).get(&key).cloned()
     }
 

@@ -58,7 +58,7 @@ impl Scene {
             setup: None,
             setups_to_forecast: None,
         };
-        let encounter = match folder.encounter(id).map(|encounter| campaign.mustered(id, encounter.clone())) {
+        let encounter = match folder.encounter(id).map(|encounter| campaign.with_current_party(id, encounter.clone())) {
             Some(Ok(encounter)) => encounter,
             Some(Err(cause)) => return with_line_only(Err(cause.0)),
             None => {
@@ -96,7 +96,7 @@ impl Scene {
         };
         let can_start = !encounter.has_begun() && ready.is_ok() && !record.is_skipped();
         let setups_to_forecast =
-            if can_start { Some([setup.clone(), Arc::new(rested.muster(id, setup))]) } else { None };
+            if can_start { Some([setup.clone(), Arc::new(rested.setup_with_current_party(id, setup))]) } else { None };
         let title = summary::title(&encounter).into();
         let rules = summary::rules_name(&encounter, house_rules);
         Self { title, rules, setup: Some(setup.clone()), setups_to_forecast, ..with_line_only(Ok(line)) }
@@ -229,8 +229,8 @@ impl Scene {
             && ui.button("Take the rest").clicked()
         {
             let night = place.night.number;
-            out.arrange_campaign(care_words(care), move |campaign| {
-                campaign.tend(night, care);
+            out.change_campaign_quietly(care_words(care), move |campaign| {
+                campaign.give_care(night, care);
                 Ok(())
             });
         }
@@ -242,7 +242,9 @@ impl Scene {
         // Draws a menu item that makes `change`. Undo names the change by `undo_verb` and the encounter's title.
         let mut arrange = |ui: &mut Ui, label: &str, undo_verb: &str, change: Change| {
             if ui.button(label).clicked() {
-                out.arrange_campaign(&format!("{undo_verb} {}", self.title), move |campaign| change(campaign, id));
+                out.change_campaign_quietly(&format!("{undo_verb} {}", self.title), move |campaign| {
+                    change(campaign, id)
+                });
             }
         };
         if let Some(above) = index.checked_sub(1) {

@@ -1,5 +1,6 @@
 //! Dialogs for use between nights: awarding experience and points, and raising abilities.
 
+use crate::report::phrases::points_title;
 use egui::Ui;
 
 use super::{AppData, Dialog, confirm, confirm_or_enter};
@@ -29,7 +30,7 @@ impl Award {
 
 impl Dialog for Award {
     fn title(&self, _: AppData<'_>) -> String {
-        "Award experience and points".into()
+        "An award".into()
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
@@ -43,7 +44,8 @@ impl Dialog for Award {
                 }
             }
         });
-        for (label, value) in [("Experience", &mut self.experience), ("Points", &mut self.points)] {
+        let points = points_title(&campaign.rules);
+        for (label, value) in [("Experience", &mut self.experience), (points.as_str(), &mut self.points)] {
             let name = format!("{} to award", label.to_lowercase());
             *value = form_row(ui, label, |ui| widgets::stepper(ui, &name, *value, -99..=99)).unwrap_or(*value);
         }

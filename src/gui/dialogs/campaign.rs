@@ -102,7 +102,7 @@ impl Dialog for Settings {
             });
         }
         if let Some(rules) = rules {
-            out.arrange_campaign("the usual rules", |campaign| {
+            out.change_campaign_quietly("the usual rules", |campaign| {
                 campaign.rules = rules;
                 Ok(())
             });
@@ -161,7 +161,7 @@ impl Dialog for AddHero {
         });
         let text = self.line.text.trim();
         // A bare name that the roster does not know gets a blank sheet.
-        let read = match roster.stranger(text, rules) {
+        let read = match roster.blank_sheet_for_new_name(text, rules) {
             Some(copies) => Ok(vec![copies]),
             None => roster.read_line(text, rules),
         };

@@ -28,7 +28,7 @@ impl Recap {
     pub fn of_encounter(view: &PlayersView) -> Self {
         let mut scenes = vec![view.account().clone()];
         // The GM's own lines are taken out of the story, because the dialog shows them in an editable field.
-        scenes[0].recap.own_lines.clear();
+        scenes[0].recap.gms_text.clear();
         Self {
             title: "Recap".into(),
             scope: Scope::Encounter,
@@ -45,8 +45,8 @@ impl Recap {
         Self { title, scope: Scope::Night(night), scenes, interludes, left_out }
     }
 
-    /// The whole recap as plain text for the clipboard, with the GM's `own_lines` at its end.
-    fn text(&self, own_lines: &str) -> String {
+    /// The whole recap as plain text for the clipboard, with the GM's `gms_text` at its end.
+    fn text(&self, gms_text: &str) -> String {
         let mut blocks: Vec<String> = Vec::new();
         for (scene, before) in self.scenes.iter().zip(&self.interludes) {
             blocks.push(before.clone());
@@ -55,7 +55,7 @@ impl Recap {
         if let Some(after) = self.interludes.last() {
             blocks.push(after.clone());
         }
-        blocks.push(own_lines.into());
+        blocks.push(gms_text.into());
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n").lines().map(plain).collect::<Vec<_>>().join("\n")
     }
@@ -120,7 +120,7 @@ impl Dialog for Recap {
                     });
                 }
                 spaced_paragraph(ui, &recap.ending);
-                spaced_paragraph(ui, &recap.own_lines);
+                spaced_paragraph(ui, &recap.gms_text);
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                     ui.push_id(place, |ui| plot::still_ui(ui, figure, palette(ui).panel))
@@ -131,7 +131,7 @@ impl Dialog for Recap {
                 spaced_paragraph(ui, after);
             }
         });
-        let own_lines = self.own_lines_ui(ui, data, out);
+        let gms_text = self.own_lines_ui(ui, data, out);
         let note = |ui: &mut Ui, _: &mut Commands| {
             widgets::caption(ui, "Safe to share with players");
         };
@@ -141,7 +141,7 @@ impl Dialog for Recap {
                 ui.close();
             }
             if ui.button("Copy the text").clicked() {
-                out.send(Command::Copy(self.text(own_lines)));
+                out.send(Command::Copy(self.text(gms_text)));
             }
         });
     }

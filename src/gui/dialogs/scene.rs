@@ -47,9 +47,9 @@ impl Dialog for Reinforce {
         // One unhurt sheet for each kind of character on this side, such as "Imp" for Imp 1 and Imp 2.
         let mut kinds: Vec<Sheet> = Vec::new();
         for sheet in state.ids().filter(|&id| state.part(id).side == self.side).map(|id| state.sheet(id)) {
-            if kinds.iter().all(|kind| kind.name != sheet.kind().0) {
+            if kinds.iter().all(|kind| kind.name != sheet.base_name()) {
                 kinds.push(Sheet {
-                    name: sheet.kind().0.into(),
+                    name: sheet.base_name().into(),
                     harm: LastingHarm::default(),
                     character: None,
                     ..sheet.clone()
@@ -91,7 +91,7 @@ impl Dialog for Reinforce {
         }
         if let Some(copies) = chosen {
             let character = copies.sheet.character;
-            let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == copies.sheet.name);
+            let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).base_name() == copies.sheet.name);
             // A count makes numbered copies, so the form's count is not applied to a character of the campaign.
             let default_count = if numbered && character.is_none() { Some(self.count as u16) } else { None };
             let count = copies.count.or(default_count);

@@ -39,13 +39,13 @@ impl Dialog for Unfinished {
                         "Count it as it stands",
                         "The party takes what has happened so far, and then starts this.",
                     ) {
-                        out.arrange_campaign(&format!("stopping {title}"), move |campaign| campaign.stop(id));
+                        out.change_campaign_quietly(&format!("stopping {title}"), move |campaign| campaign.stop(id));
                     }
                     if button("Go back and finish it", "This encounter stays as it is prepared.") {
                         out.send(CampaignRequest::Open(id, View::Fight));
                     }
                     if button("Skip it", "Nothing that happened in it counts.") {
-                        out.arrange_campaign(&format!("skipping {title}"), move |campaign| {
+                        out.change_campaign_quietly(&format!("skipping {title}"), move |campaign| {
                             campaign.set_counting(id, Counting::Skipped)
                         });
                     }

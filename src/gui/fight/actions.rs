@@ -4,14 +4,16 @@ use egui::text::LayoutJob;
 use egui::{Response, TextFormat, Ui};
 
 use crate::encounter::correction::Amendment;
-use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lasts, Lender, Order, Ruling, State, deal};
+use crate::encounter::{
+    AbilityRef, Exit, FollowerStatus, Input, Lasts, Lender, Order, Ruling, State, even_group_sizes,
+};
 use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::{Augment, Modifier, Phrase, QuickRoll};
 use crate::gui::document::Document;
 use crate::gui::goals;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
-use crate::notation::kin;
+use crate::notation::copies_on_side;
 use crate::report::card::{Topic, title};
 use crate::report::idiom::Idiom;
 use crate::report::{glossary, moves, remedies};
@@ -183,14 +185,14 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
 /// copies of their sheet, or their whole side.
 fn exits_ui(ui: &mut Ui, state: &State, who: Id, group: &[Id], out: &mut Commands) {
     let side = state.part(who).side;
-    let copies = kin(state, who);
+    let copies = copies_on_side(state, who);
     let whole_side: Vec<Id> = state.ids().filter(|&id| state.part(id).side == side).collect();
     let mut leavers = vec![(title(state, who), group.to_vec())];
     if group.len() > 1 {
         leavers.push((format!("Only {}", state.label(who)), vec![who]));
     }
     if copies.len() > group.len() {
-        leavers.push((format!("All {}", plural(state.sheet(who).kind().0)), copies));
+        leavers.push((format!("All {}", plural(state.sheet(who).base_name())), copies));
     }
     if whole_side.len() > group.len() {
         leavers.push((format!("All of {}", state.side_in_words(side)), whole_side));
@@ -309,11 +311,12 @@ pub fn hiding_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
 /// Offers to split or merge the copies of `who`, before play or during it.
 pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     let here = |id: Id| state.presence(state.leader(id)) == state.presence(state.leader(who)) && !state.is_out(id);
-    let leaders: Vec<Id> = kin(state, who).into_iter().filter(|&id| here(id)).map(|id| state.leader(id)).collect();
+    let leaders: Vec<Id> =
+        copies_on_side(state, who).into_iter().filter(|&id| here(id)).map(|id| state.leader(id)).collect();
     let all: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
     let count = all.len() as u16;
     if count > 1 && state.rules.coins().is_none() {
-        ui.menu_button(format!("Split or merge the {}", plural(state.sheet(who).kind().0)), |ui| {
+        ui.menu_button(format!("Split or merge the {}", plural(state.sheet(who).base_name())), |ui| {
             for groups in (1..=(count / 2).min(MOST_GROUPS)).chain([count]) {
                 let label = match groups {
                     1 => "As one group".into(),
@@ -322,7 +325,7 @@ pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
                 };
                 out.on(
                     &ui.button(label),
-                    Command::arrange(Input::Regroup { who: all.clone(), sizes: deal(count, groups) }),
+                    Command::arrange(Input::Regroup { who: all.clone(), sizes: even_group_sizes(count, groups) }),
                 );
             }
         });

@@ -120,7 +120,7 @@ pub fn side_roll_ui(ui: &mut Ui, data: FightData<'_>, follows_play: bool, picks:
     let roll_dice = state.dice_for(roll).unwrap_or_default();
     let mut strip =
         Strip::from_left(ui, widgets::row_background(ui, rect, widgets::RowLook::lit_if(true)), rect.center().y);
-    let (title, terms) = headings::side_roll(state, roll);
+    let (title, terms) = headings::waiting_roll_heading(state, roll);
     for place in 0..roll_dice.len() {
         let die = strip.take(theme::DIE.x + 2.0, theme::DIE.y + 6.0, theme::GAP_S);
         picks.ui(ui, die, state, (roll, place), &format!("{title}: die {}", place + 1), out);

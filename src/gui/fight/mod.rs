@@ -105,7 +105,7 @@ impl FightView {
         if let Some((steps, response)) = self.plot.ui(ui, &source, placement)
             && response.double_clicked()
         {
-            out.send(Command::Scrub(steps));
+            out.send(Command::ShowMoment(steps));
         }
     }
 

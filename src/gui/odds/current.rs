@@ -174,9 +174,11 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         };
         figures("A hero falls", &|odds| odds.any_down.get(state.players.index()).copied(), &percent);
         if odds.points_spent.get(state.players.index()) > Some(&0.0) {
-            figures("Heroes' points spent", &|odds| odds.points_spent.get(state.players.index()).copied(), &|points| {
-                format!("{points:.1}")
-            });
+            figures(
+                &format!("{} spent", crate::report::phrases::points_title(&state.rules)),
+                &|odds| odds.points_spent.get(state.players.index()).copied(),
+                &|points| format!("{points:.1}"),
+            );
         }
         figures(&capitalised(&plural(state.rules.round_word())), &|odds| Some(odds.likely_rounds()), &|rounds| {
             format!("{rounds:.1}")

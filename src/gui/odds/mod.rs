@@ -130,7 +130,9 @@ impl OddsView {
 /// While `task` is working, draws a button that stops it. Once it is stopped, draws a button that starts it again.
 /// `name` names the work for screen readers.
 pub fn progress_ui<K: PartialEq, T: Send + Sync + 'static>(ui: &mut Ui, name: &str, task: &mut KeyedTask<K, T>) {
-    if task.is_working() && widgets::quiet(ui, "Working… Stop").accessible_name(format!("Stop {name}")).clicked() {
+    if task.is_working()
+        && widgets::quiet(ui, "Working… Stop").accessible_name(format!("PlannedEncounter {name}")).clicked()
+    {
         task.stop();
     } else if task.is_stopped()
         && widgets::quiet(ui, "Stopped. Start again").accessible_name(format!("Start {name} again")).clicked()

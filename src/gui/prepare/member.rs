@@ -1,5 +1,6 @@
 //! The row for one member of the cast, or for all the copies of one sheet.
 
+use crate::report::phrases::sheet_details;
 use egui::{Ui, vec2};
 
 use crate::encounter::{Exit, Input, Order, State};
@@ -10,7 +11,6 @@ use crate::gui::goals::roles_menu_ui;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip, row_background};
 use crate::limits;
-use crate::notation::cast;
 use crate::report::card::title;
 use crate::report::idiom::Idiom;
 use crate::report::phrases::{absence, condition};
@@ -35,7 +35,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, who: Who<'_>, out: &mut Commands) -> b
     let colours = palette(ui);
     let (all, name, subject): (Vec<Id>, _, _) = match who {
         Who::One(id) => ([id].into_iter().chain(state.group(id)).collect(), title(state, id), Subject::Member(id)),
-        Who::Copies(copies) => (copies.into(), plural(state.sheet(copies[0]).kind().0), Subject::Copies(copies[0])),
+        Who::Copies(copies) => (copies.into(), plural(state.sheet(copies[0]).base_name()), Subject::Copies(copies[0])),
     };
     let first = all[0];
     let rect = widgets::row(ui, HEIGHT);
@@ -106,7 +106,7 @@ fn details(state: &State, id: Id) -> Vec<String> {
     if wounds.worst().is_some() {
         parts.push(condition(state, id, wounds));
     }
-    parts.extend(cast::trait_items(&marked, &state.rules));
+    parts.extend(sheet_details(&marked, &state.rules));
     parts.extend(crate::report::changes::followers_down(&marked, &state.rules));
     parts.extend(sheet.banes.iter().chain(&sheet.effects).cloned());
     parts.extend(

@@ -200,7 +200,7 @@ impl PrepareView {
         }
         let outdated = library.roster().outdated(setup);
         if !outdated.is_empty() {
-            let mut names: Vec<&str> = outdated.iter().map(|id| setup.cast[id.index()].sheet.kind().0).collect();
+            let mut names: Vec<&str> = outdated.iter().map(|id| setup.cast[id.index()].sheet.base_name()).collect();
             names.dedup();
             let update =
                 edited("updating from the roster", &|setup| library.roster().bring_up_to_date(setup, &outdated));

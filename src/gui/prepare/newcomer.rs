@@ -54,7 +54,7 @@ impl Newcomer {
         // ordinary rating.
         let chosen = [self.rating.as_deref(), Some("even"), usual.as_deref()].into_iter().flatten().find_map(place_of);
         let typed = self.line.text.trim();
-        let is_new_name = data.library.roster().stranger(typed, &state.rules).is_some()
+        let is_new_name = data.library.roster().blank_sheet_for_new_name(typed, &state.rules).is_some()
             && absent_character(data, side, typed).is_none();
         let is_known = !typed.is_empty() && !is_new_name;
         // A character of the campaign always keeps the rating on their sheet.
@@ -133,7 +133,7 @@ impl Newcomer {
         }
         // A stranger is a new, blank sheet, for a name that the roster does not know or for no name at all.
         let stranger = match typed {
-            Some(line) => roster.stranger(line, &state.rules),
+            Some(line) => roster.blank_sheet_for_new_name(line, &state.rules),
             None => Some(Copies { count: Some(1), ..Copies::one(Sheet::laid_out(unnamed, state.rules.scale())) }),
         };
         let rated = |rating: &str| -> Result<Sheet> {
@@ -163,7 +163,7 @@ impl Newcomer {
             && (only.count.is_none() || typed.is_none())
         {
             only.count = Some(COUNTS[self.count_index]);
-            only.sheet.name = crate::words::one_of(&only.sheet.name).unwrap_or(only.sheet.name.clone());
+            only.sheet.name = crate::words::singular_if_plural(&only.sheet.name).unwrap_or(only.sheet.name.clone());
         }
         batches.iter_mut().try_for_each(|copies| goals::find_ward(copies, state))?;
         let joining: usize = batches.iter().map(|copies| usize::from(copies.count.unwrap_or(1))).sum();

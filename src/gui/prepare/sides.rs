@@ -78,7 +78,7 @@ impl Sides {
         let encounter = data.doc.encounter();
         let mut shown = Vec::new();
         for &id in members {
-            let kind = data.doc.state().sheet(id).kind().0;
+            let kind = data.doc.state().sheet(id).base_name();
             let copies =
                 if shown.contains(&id) || encounter.has_begun() { Vec::new() } else { encounter.setup().copies_of(id) };
             let is_spread = self.spread.iter().any(|spread| spread == kind);

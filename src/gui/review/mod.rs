@@ -63,7 +63,7 @@ impl ReviewView {
             let encounter = doc.encounter().clone();
             move |monitor: &_, post: &dyn Fn(_)| {
                 let mut engine = lock(&engine);
-                let report = |found: &Analysis| post((found.clone(), found.into()));
+                let report = |found: &Analysis| post((found.clone(), Chances::of(found, &encounter)));
                 let query = |effort| Query::for_table(encounter.setup(), effort);
                 let quick = engine.analyse(&encounter, &query(Effort::Quick), monitor, report)?;
                 if quick.is_rough() {
@@ -87,7 +87,7 @@ impl ReviewView {
         let ground = palette(ui).table;
         let placement = Placement { revision: doc.revision(), height, ground, cursor: self.moment };
         if let Some((steps, _)) = self.plot.ui(ui, &source, placement) {
-            out.send(Command::Scrub(steps));
+            out.send(Command::ShowMoment(steps));
         }
     }
 
@@ -107,7 +107,7 @@ impl ReviewView {
             controls::zoom_ui(ui, source, &mut review.plot.view, doc.timeline.x(moment));
         });
         if let Some(moment) = wanted {
-            out.send(Command::Scrub(moment));
+            out.send(Command::ShowMoment(moment));
         }
     }
 

@@ -79,7 +79,7 @@ impl StoryView {
                 let label = ui.add(egui::Label::new(text).sense(sense));
                 if let Some(step) = remark.step {
                     widgets::focus_ring(ui, &label);
-                    out.on(&label.on_hover_cursor(egui::CursorIcon::PointingHand), Command::Scrub(step + 1));
+                    out.on(&label.on_hover_cursor(egui::CursorIcon::PointingHand), Command::ShowMoment(step + 1));
                 }
             }
         }
@@ -110,7 +110,7 @@ fn turning_point_ui(ui: &mut Ui, point: &TurningPoint, number: u32, moment: usiz
     left.text(&number.to_string(), theme::bold(theme::BODY), colours.accent);
     left.small(&point.round, colours.quiet);
     ui.painter().galley(inner.min + vec2(0.0, HEADING_HEIGHT), text, colours.text);
-    out.on(&button, Command::Scrub(point.line.steps.end));
+    out.on(&button, Command::ShowMoment(point.line.steps.end));
 }
 
 /// Draws the ledger, which lists what moved the players' chance of winning. Each cause has a bar, which goes to the

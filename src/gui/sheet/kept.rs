@@ -1,5 +1,9 @@
 //! A sheet between encounters: the points and wounds that it carries and, in a campaign, its history.
 
+use crate::report::phrases::point_name;
+use crate::report::phrases::points_title;
+use crate::rules::Rules;
+use crate::words::plural;
 use egui::{RichText, Ui};
 
 use crate::campaign::{Campaign, Character};
@@ -16,8 +20,9 @@ const RECENT: usize = 8;
 
 /// Draws the points and the worst wound that the character carries between encounters. Harm from debates and journeys
 /// is shown only if there is some.
-pub fn marks_ui(ui: &mut Ui, sheet: &mut Sheet) {
-    let points = form_row(ui, "Points", |ui| widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY));
+pub fn marks_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
+    let points =
+        form_row(ui, &points_title(rules), |ui| widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY));
     sheet.points = points.map_or(sheet.points, |points| points as u8);
     for (conflict, label) in Conflict::ALL.into_iter().zip(["Wound", "From debates", "From journeys"]) {
         let wound = sheet.harm[conflict].worst().map(|row| row as usize);
@@ -38,7 +43,11 @@ pub fn history_ui(ui: &mut Ui, campaign: &Campaign, character: &Character, out: 
         if ui.button("Raise…").on_hover_text("Raise an ability.").clicked() {
             out.dialog(Advance::new(campaign.tonight(), character.id));
         }
-        if ui.button("Award…").on_hover_text("Give experience or points.").clicked() {
+        if ui
+            .button("Award…")
+            .on_hover_text(format!("Give experience or {}.", plural(point_name(&campaign.rules))))
+            .clicked()
+        {
             out.dialog(Award::new(campaign.tonight(), vec![character.id]));
         }
     });

@@ -12,8 +12,7 @@ mod sections;
 mod standing;
 mod traits;
 
-use crate::report::phrases::point_name;
-use crate::words::{capitalised, plural};
+use crate::report::phrases::points_title;
 use editor::{Adding, Editor};
 use egui::Ui;
 use parts::Part;
@@ -68,7 +67,7 @@ impl SheetView {
             Subject::Copies(id) => {
                 let first =
                     data.doc.encounter().setup().cast.get(id.index()).filter(|_| !data.doc.encounter().has_begun());
-                first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
+                first.map(|first| Sheet { name: first.sheet.base_name().into(), ..Sheet::clone(&first.sheet) })
             }
             Subject::Roster(entry) => data.library.roster().entry(entry).map(|entry| entry.sheet.clone()),
             Subject::Character(id) => data.campaign()?.character(id).map(|character| character.sheet().clone()),
@@ -257,7 +256,7 @@ impl SheetView {
                 let copies = data.doc.encounter().setup().copies_of(id);
                 let sheet = &mut *editor.sheet;
                 widgets::caption(ui, format!("Changes go to all {} copies.", copies.len()));
-                let points = widgets::form_row(ui, &capitalised(&plural(point_name(editor.rules))), |ui| {
+                let points = widgets::form_row(ui, &points_title(editor.rules), |ui| {
                     widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)
                 });
                 sheet.points = points.map_or(sheet.points, |points| points as u8);
@@ -267,7 +266,7 @@ impl SheetView {
                 let chosen = Some(editor.rules.scale() as usize);
                 let picked = widgets::form_row(ui, "Ratings for", |ui| widgets::segments(ui, &Scale::NAMES, chosen));
                 self.shown_for = picked.map(|index| Preset::reading(Scale::ALL[index])).or(self.shown_for);
-                let marks = |ui: &mut Ui| kept::marks_ui(ui, editor.sheet);
+                let marks = |ui: &mut Ui| kept::marks_ui(ui, editor.sheet, editor.rules);
                 match self.subject {
                     Subject::Roster(entry) => super::roster::entry_ui(ui, data.library, entry, marks, out),
                     _ => widgets::card(ui, marks),

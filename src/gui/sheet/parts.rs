@@ -77,7 +77,7 @@ impl Part {
             Self::Effects | Self::AtTheTable => true,
             Self::Followers => rules.scale() != Scale::Unrated,
             Self::Factors => rules.has_factors(),
-            Self::Boxes => rules.own_boxes().is_some(),
+            Self::Boxes => rules.default_box_count().is_some(),
             _ => rules.fight().is_some(),
         }
     }

@@ -112,7 +112,7 @@ fn trait_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, part: Part) {
             }
         }
         Part::Boxes => form_row(ui, label, |ui| {
-            let boxes = traits.boxes.or(rules.own_boxes()).unwrap_or(1);
+            let boxes = traits.boxes.or(rules.default_box_count()).unwrap_or(1);
             traits.boxes =
                 widgets::stepper(ui, "the boxes", boxes.into(), 1..=99).map(|boxes| boxes as u8).or(traits.boxes);
             if rules.has_named_boxes()

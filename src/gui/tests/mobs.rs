@@ -108,7 +108,7 @@ fn copies_are_one_card_in_prepare() {
     window.ctrl(Key::Num1).fill("the number of Imps", "12").click("More for Imps").click("Imps as minions");
     window.click("Imps' sheet").fill("Name on the sheet", "Rat").click("Close the sheet");
     let rats = |window: &Window| {
-        window.state().cast.iter().filter(|one| one.sheet.kind().0 == "Rat" && one.sheet.traits.minion).count()
+        window.state().cast.iter().filter(|one| one.sheet.base_name() == "Rat" && one.sheet.traits.minion).count()
     };
     assert_eq!(rats(&window), 12);
     window.click("More for Rats").click("Rats as one group").expect("Rat_1.followers=11");

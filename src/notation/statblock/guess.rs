@@ -296,7 +296,7 @@ impl Reading {
             (Subject::Ability(index), Answer::Rating(ratings)) => {
                 ratings.all().for_each(|rating| sheet.rate(index, rating));
                 sheet.abilities[index].rating = ratings;
-                sheet.suit(self.scale);
+                sheet.ensure_rated_ability(self.scale);
                 if index == sheet.in_use {
                     self.lacks_an_ability_to_use = false;
                 }
@@ -319,7 +319,7 @@ impl Reading {
     }
 
     /// If the sheet cannot be played on `scale` as it stands, returns a sentence that says why.
-    pub fn misfit(&self, scale: Scale) -> Option<String> {
+    pub fn why_unplayable(&self, scale: Scale) -> Option<String> {
         let sheet = &self.copies.sheet;
         let lack = if sheet.abilities.iter().all(|ability| ability.rating.is_empty()) {
             "has no rating"

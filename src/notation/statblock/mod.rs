@@ -132,11 +132,11 @@ pub fn with_line(text: &str, number: usize, old: &str, new: &str) -> Option<Stri
 
 /// Reads every stat block in `text`. Refuses a text with no ability in it, or one past the limits.
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
-    read_as_told(text, rules, &Verdicts::new())
+    read_with_verdicts(text, rules, &Verdicts::new())
 }
 
 /// Works like [`read`], but follows the GM's verdicts on what some of the lines are.
-pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Vec<Reading>> {
+pub fn read_with_verdicts(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Vec<Reading>> {
     static HTML: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(r"(?i)^<(!doctype|\?xml|div|p|h[1-6]|ul|section|article)\b|<(html|body|table|tr)[\s>]").ok()
     });

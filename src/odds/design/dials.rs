@@ -79,7 +79,8 @@ fn main_dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
         groups.iter().filter(|_| !locks.rating).flat_map(of_group).collect()
     };
     // Only numbered copies are multiplied. A foe with a name of their own is somebody.
-    let copies: Vec<Id> = foes.iter().copied().filter(|id| setup.cast[id.index()].sheet.kind().1.is_some()).collect();
+    let copies: Vec<Id> =
+        foes.iter().copied().filter(|id| setup.cast[id.index()].sheet.copy_number().is_some()).collect();
     let numbers =
         commonest(setup, &copies).filter(|_| !locks.number).map(|kind| numbers(setup, &kind)).unwrap_or_default();
     match setup.rules.shape() {

@@ -177,7 +177,7 @@ impl<'a> Evaluator<'a> {
             let planned = self.odds(&melee, Phase::START, false, None)?;
             let moves = self.best_moves(melee.clone(), side, arranged);
             while let Some(who) = melee.chooser().filter(|&who| melee[who].stats.side == side) {
-                melee.take_action(who, arranged[who].now.target.map_or(Action::KeepTarget, Action::Attack), &mut ());
+                melee.take_action(who, arranged[who].now.target.map_or(Action::KeepTarget, Action::attack), &mut ());
             }
             if let (Some(planned), Some(kept)) = (planned, self.odds(&melee, Phase::START, false, None)?) {
                 plans.extend((!moves.is_empty()).then_some(Plan { side, moves, kept, planned }));
@@ -200,7 +200,7 @@ impl<'a> Evaluator<'a> {
             let Some(decision) = turns::decision(&melee, wait, Phase::START) else { break };
             let option = judge(&mut melee, wait, Phase::START, decision);
             let action = match decision.action(&melee, option) {
-                Action::KeepTarget => melee[who].now.target.map_or(Action::KeepTarget, Action::Attack),
+                Action::KeepTarget => melee[who].now.target.map_or(Action::KeepTarget, Action::attack),
                 action => action,
             };
             moves.extend(arranged.move_for(who, action).map(|wanted| (who, wanted)));

@@ -28,7 +28,7 @@ pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
     let is_named = |id| whole.pending.is_some_and(|pending| pending.names().contains(&id));
     let takes_part = |&id: &Id| {
         let leader = if let Presence::Following(leader) = whole[id].presence { leader } else { id };
-        let may_join = Melee::may_come_back(&whole[leader]) && !whole.has_lost_heart(whole[id].stats.side);
+        let may_join = Melee::may_come_back(&whole[leader]) && !whole.has_given_up(whole[id].stats.side);
         // A vital fighter who is far off still keeps their vital group in the fight.
         whole[leader].stands() || (may_join && (!is_too_late(leader) || whole[id].now.roles.vital)) || is_named(id)
     };

@@ -1,5 +1,6 @@
 //! What each roll of a fight can come to, in only as much detail as changes the fight.
 
+use crate::encounter::PointUse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -26,7 +27,7 @@ pub enum Throw {
 /// Which of the two could spend a point on the dice. Where a win gives a choice, points wait until that is made.
 fn may_spend(melee: &Melee<'_>, bout: Bout) -> [bool; 2] {
     let is_time = melee.facts().choices.is_none();
-    [is_time && melee[bout.pair[0]].points > 0, is_time && melee[bout.pair[1]].points > 0]
+    bout.pair.map(|who| is_time && melee.check_point(who, PointUse::FIRST).is_ok())
 }
 
 /// Reads the dice of the roll that `wait` is for.

@@ -5,7 +5,7 @@
 //! after the dice, or after the winner has chosen to land a hit.
 
 use crate::encounter::melee::{Action, Melee, Preview, Wait};
-use crate::encounter::{Move, Pending};
+use crate::encounter::{Move, Pending, PointUse};
 use crate::rules::exchange::{Bout, Choices, Mitigation, Overrides, Victory, Win};
 use crate::rules::fighter::Id;
 use crate::rules::moves::{Declaration, Declarations, MoveKind};
@@ -189,7 +189,7 @@ fn may_lower(melee: &Melee<'_>, win: Win) -> bool {
     let does_harm = |Preview { out, loser: after, .. }| {
         out.is_some() || after.now.wounds != before.now.wounds || after.followers != before.followers
     };
-    before.points > 0 && preview(melee, win, 0).is_some_and(does_harm)
+    melee.check_point(win.loser, PointUse::FIRST).is_ok() && preview(melee, win, 0).is_some_and(does_harm)
 }
 
 /// Moves on from dice on which a point could be spent, to the first fighter whose point would change anything.

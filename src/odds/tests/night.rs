@@ -5,7 +5,7 @@ use crate::campaign::{Campaign, Care, FileName, Role};
 use crate::encounter::{Encounter, Input, Journal, Outcome, Prompt, Setup};
 use crate::ids::EncounterId;
 use crate::notation::cast;
-use crate::odds::{Stop, through_the_night};
+use crate::odds::{PlannedEncounter, through_the_night};
 use crate::rules::{Preset, Rules};
 
 const FOES: [&str; 3] = ["Ogre: 3W", "Troll: 5W", "Wolf: 17"];
@@ -14,7 +14,7 @@ const CARE: [Option<Care>; 3] = [None, None, Some(Care::Rest)];
 fn campaign() -> (Campaign, Vec<Setup>) {
     let mut campaign = Campaign::new(String::new(), Rules::new(Preset::Chain));
     for line in ["Meg: 19, 2 followers", "Bran: 15"] {
-        campaign.enlist(Role::Hero, &cast::read(line, &campaign.rules, &|_| Ok(None)).unwrap().sheet).unwrap();
+        campaign.add_character(Role::Hero, &cast::read(line, &campaign.rules, &|_| Ok(None)).unwrap().sheet).unwrap();
     }
     let prepare = |(number, foe): (u64, &str)| {
         campaign.list(EncounterId(number), &FileName::new(number as usize, "fight"), 1, usize::MAX).unwrap();
@@ -29,9 +29,9 @@ fn replay(mut campaign: Campaign, setups: &[Setup], roller: &mut crate::dice::Ro
     for (place, setup) in setups.iter().enumerate() {
         let id = EncounterId(place as u64 + 1);
         if let Some(care) = CARE[place] {
-            campaign.tend(1, care);
+            campaign.give_care(1, care);
         }
-        let mut journal = Journal::new(Encounter::new(campaign.muster(id, setup)).unwrap());
+        let mut journal = Journal::new(Encounter::new(campaign.setup_with_current_party(id, setup)).unwrap());
         while let Prompt::Roll(roll) = journal.state().prompt() {
             let faces = journal.state().dice_for(roll).unwrap().iter().map(|hand| hand.die.roll(roller)).collect();
             journal.apply(Input::dice(roll, faces).into()).unwrap();
@@ -47,8 +47,11 @@ fn replay(mut campaign: Campaign, setups: &[Setup], roller: &mut crate::dice::Ro
 #[test]
 fn the_chance_through_a_night_is_that_of_playing_it() {
     let (campaign, setups) = campaign();
-    let stop = |((number, setup), care)| Stop { setup: campaign.muster(EncounterId(number), setup).into(), care };
-    let stops: Vec<Stop> = (1..).zip(&setups).zip(CARE).map(stop).collect();
+    let stop = |((number, setup), care)| PlannedEncounter {
+        setup: campaign.setup_with_current_party(EncounterId(number), setup).into(),
+        care,
+    };
+    let stops: Vec<PlannedEncounter> = (1..).zip(&setups).zip(CARE).map(stop).collect();
     let odds = through_the_night(&stops, 0, &Monitor::default()).unwrap();
     let nights: usize = std::env::var("RIPOSTE_NIGHTS").map_or(1000, |nights| nights.parse().unwrap());
     let roller = &mut crate::dice::roller(Some(1));

@@ -54,7 +54,7 @@ impl Account {
     /// The full account, for the GM. Without an `analysis`, whatever needs the odds is left out.
     pub fn for_gm(encounter: &Encounter, analysis: Option<&Analysis>, house_rules: &[HouseRules]) -> Self {
         let timeline = Timeline::of(encounter);
-        let chances = analysis.map(Chances::from);
+        let chances = analysis.map(|analysis| Chances::of(analysis, encounter));
         let source = Source { encounter, timeline: &timeline, chances: chances.as_ref(), audience: Audience::Gm };
         let hides_foes_wounds = false;
         Self::of(source, analysis, &summary::rules_name(encounter, house_rules), hides_foes_wounds)

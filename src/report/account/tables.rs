@@ -2,7 +2,7 @@
 
 use super::AccountInputs;
 use crate::encounter::State;
-use crate::notation::cast;
+use crate::report::phrases::sheet_details;
 use crate::report::summary;
 use crate::report::tally::Record;
 use crate::report::tint::Tint;
@@ -25,7 +25,7 @@ pub struct Table {
 /// Phrases for everything about a character but their abilities: traits, roles, a late arrival and lasting effects.
 pub fn traits(state: &State, id: Id) -> Vec<String> {
     let sheet = state.sheet(id);
-    let mut items = cast::trait_items(sheet, &state.rules);
+    let mut items = sheet_details(sheet, &state.rules);
     items.extend(crate::report::goals::roles_of(state, id));
     let arrives = state.part(id).arrives;
     if arrives > 1 {
@@ -38,7 +38,8 @@ pub fn traits(state: &State, id: Id) -> Vec<String> {
 /// Whether two characters are numbered copies of one name, on the same side.
 fn are_copies(state: &State, one: Id, other: Id) -> bool {
     let name_and_side = |id| {
-        let (name, number) = state.sheet(id).kind();
+        let name = state.sheet(id).base_name();
+        let number = state.sheet(id).copy_number();
         number.map(|_| (name, state.part(id).side))
     };
     name_and_side(one).is_some() && name_and_side(one) == name_and_side(other)
@@ -53,10 +54,10 @@ pub fn are_alike(state: &State, one: Id, other: Id) -> bool {
 
 /// One name for a run of copies, such as `Imp 1–8`. A lone character keeps their own, such as `Meg`.
 pub fn copies_name(state: &State, copies: &[Id]) -> String {
-    let numbers: Vec<u32> = copies.iter().filter_map(|&id| state.sheet(id).kind().1).collect();
+    let numbers: Vec<u32> = copies.iter().filter_map(|&id| state.sheet(id).copy_number()).collect();
     match (copies, &numbers[..]) {
         ([id, ..], [first, .., last]) if numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])) => {
-            format!("{} {first}–{last}", state.sheet(*id).kind().0)
+            format!("{} {first}–{last}", state.sheet(*id).base_name())
         }
         _ => listed(copies.iter().map(|&id| state.label(id)), "and"),
     }

@@ -53,7 +53,7 @@ pub struct Chapter {
     pub title: String,
     pub notes: String,
     /// What the GM has written for the players.
-    pub own_lines: String,
+    pub gms_text: String,
     pub passages: Vec<Passage>,
     /// What the party did before each encounter, and after the last.
     pub interludes: Vec<String>,
@@ -103,7 +103,7 @@ impl Chronicle {
                 p.faint { (account.subtitle) }
                 (html::rounds(&account.recap))
                 (interlude(&account.recap.ending))
-                (html::paragraphs(&account.recap.own_lines))
+                (html::paragraphs(&account.recap.gms_text))
                 @match paper {
                     Some(paper) => (paper.0),
                     None => { (html::paragraphs(&account.notes)) (html::graphs(account)) }
@@ -116,7 +116,7 @@ impl Chronicle {
                 (section("side", "The party as it stands", html! { div.sheets { (packet.party.0) } }))
             }
             @for what in &self.left_out { p.faint { "Left out: " (what) "." } }
-            @for Chapter { title, notes, own_lines, passages, interludes, .. } in &self.chapters {
+            @for Chapter { title, notes, gms_text, passages, interludes, .. } in &self.chapters {
                 (section("night", title, html! {
                     (html::paragraphs(notes))
                     @for (passage, before) in passages.iter().zip(interludes) {
@@ -124,7 +124,7 @@ impl Chronicle {
                         (section("scene", &passage.account.title, scene(passage)))
                     }
                     @if let Some(after) = interludes.last() { (interlude(after)) }
-                    (html::paragraphs(own_lines))
+                    (html::paragraphs(gms_text))
                 }))
             }
             @if let Some(packet) = &self.packet { (history_section(&packet.past)) (packet.rules.0) }
@@ -135,7 +135,7 @@ impl Chronicle {
 
     fn markdown_page(&self) -> String {
         let mut blocks = vec![format!("# {}", literal(&self.title))];
-        for Chapter { title, notes, own_lines, passages, interludes, .. } in &self.chapters {
+        for Chapter { title, notes, gms_text, passages, interludes, .. } in &self.chapters {
             blocks.push(format!("## {title}"));
             blocks.extend(markdown::paragraphs(notes));
             for (Passage { account, .. }, before) in passages.iter().zip(interludes) {
@@ -143,7 +143,7 @@ impl Chronicle {
                 blocks.extend([format!("### {}", literal(&account.title)), literal(&account.subtitle)]);
                 blocks.extend(markdown::rounds(&account.recap));
                 blocks.extend(
-                    markdown::paragraphs(&account.recap.ending).chain(markdown::paragraphs(&account.recap.own_lines)),
+                    markdown::paragraphs(&account.recap.ending).chain(markdown::paragraphs(&account.recap.gms_text)),
                 );
                 blocks.extend(markdown::paragraphs(&account.notes));
                 if !account.has_begun() && !account.cast.rows.is_empty() {
@@ -151,7 +151,7 @@ impl Chronicle {
                 }
             }
             blocks.extend(interludes.last().into_iter().flat_map(|after| markdown::paragraphs(after)));
-            blocks.extend(markdown::paragraphs(own_lines));
+            blocks.extend(markdown::paragraphs(gms_text));
         }
         if let Some(packet) = &self.packet {
             blocks.extend(history_blocks(&packet.past));

@@ -1,6 +1,6 @@
 //! A night, or a whole campaign: for the GM a packet to run it from, and for the players the story so far.
 
-use crate::report::past::{Foreseen, Past, from_the_partys_side};
+use crate::report::past::{EncounterOdds, Past, from_the_partys_side};
 use maud::{Markup, html};
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ struct Scene {
     /// The full odds, for an encounter that is still to be played.
     analysis: Option<Analysis>,
     /// The quick odds, for an encounter that has been played.
-    foreseen: Option<Arc<Foreseen>>,
+    foreseen: Option<Arc<EncounterOdds>>,
 }
 
 fn ids<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<EncounterId> {
@@ -83,7 +83,7 @@ impl Handout {
         for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes) {
             if scene.encounter.has_begun() {
                 let encounter = from_the_partys_side(&self.campaign, &scene.encounter);
-                scene.foreseen = Foreseen::work_out(&encounter, Effort::Quick, monitor).ok().map(Arc::new);
+                scene.foreseen = EncounterOdds::work_out(&encounter, Effort::Quick, monitor).ok().map(Arc::new);
             } else {
                 scene.analysis = analysis(&scene.encounter, audience, monitor);
             }
@@ -134,7 +134,7 @@ impl Handout {
             date: night.date.map(|date| date.to_string()),
             title: night_title(night),
             notes: String::new(),
-            own_lines: night.recap.clone(),
+            gms_text: night.recap.clone(),
             passages: scenes.iter().filter(|scene| scene.encounter.has_begun()).map(passage).collect(),
             interludes: interludes(
                 &self.campaign,
@@ -166,7 +166,7 @@ impl Handout {
             date: night.date.map(|date| date.to_string()),
             title: night_title(night),
             notes: night.notes.clone(),
-            own_lines: night.recap.clone(),
+            gms_text: night.recap.clone(),
             passages: scenes.iter().map(passage).collect(),
             interludes: interludes(&self.campaign, night.number, &ids(scenes.iter()), None),
         };

@@ -93,7 +93,7 @@ pub fn story(account: &Account) -> String {
         h2.headline { (account.story.headline) }
         (rounds(&account.recap))
         p.outline { (account.story.outline) }
-        (paragraphs(&account.recap.own_lines))
+        (paragraphs(&account.recap.gms_text))
         (graphs(account))
         @for (title, remarks) in account.story.all_chapters() {
             (section("remarks", title, html! {

@@ -13,7 +13,7 @@ pub fn page(account: &Account) -> String {
         format!("**{}.** {}", literal(&account.story.headline), literal(&account.story.outline)),
     ];
     blocks.extend(rounds(&account.recap));
-    blocks.extend(paragraphs(&account.recap.own_lines));
+    blocks.extend(paragraphs(&account.recap.gms_text));
     blocks.extend(paragraphs(&account.notes));
     for (title, table) in [("Cast", &account.cast), ("Figures", &account.figures)] {
         if !table.rows.is_empty() {

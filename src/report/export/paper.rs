@@ -119,7 +119,7 @@ fn track(state: &State, id: Id) -> Markup {
                 }
             }
         }
-        @if !state.rules.has_boons() { (boxes("Points", sheet.points.into(), 0)) }
+        @if !state.rules.has_boons() { (boxes(&crate::report::phrases::points_title(&state.rules), sheet.points.into(), 0)) }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::report::card::Card;
 use crate::report::players::PlayersSheet;
 use crate::rules::Rules;
 use crate::sheet::{Follower, Ratings, Sheet};
-use crate::words::{capitalised, counted, signed};
+use crate::words::{capitalised, signed};
 
 /// A name with a remark, and a value against the right edge.
 fn entry(name: &str, remark: &str, value: &str) -> Markup {
@@ -53,7 +53,7 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
                     @for row in Card::alone(sheet, rules).track {
                         (boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into()))
                     }
-                    small { (counted(sheet.points, "point")) " · " (sheet.experience) " experience" }
+                    small { (crate::report::phrases::points(rules, sheet.points)) " · " (sheet.experience) " experience" }
                 }
             }
         }

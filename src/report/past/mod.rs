@@ -43,7 +43,7 @@ pub struct Column {
     /// What happened in the encounter, or `None` if its file has not been read.
     pub played: Option<Played>,
     /// The encounter's odds, or `None` until they have been worked out.
-    pub foreseen: Option<Arc<Foreseen>>,
+    pub foreseen: Option<Arc<EncounterOdds>>,
 }
 
 /// The figures that are counted from an encounter's steps.
@@ -57,7 +57,7 @@ pub struct Played {
 
 /// The odds of a played encounter: what was forecast at its start, and how the players' chance then moved.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Foreseen {
+pub struct EncounterOdds {
     /// The forecast from the encounter's start.
     pub forecast: Forecast,
     /// Whether the forecast is only a quick estimate.
@@ -219,7 +219,7 @@ impl Played {
     }
 }
 
-impl Foreseen {
+impl EncounterOdds {
     /// Works out an encounter's odds, which may take some seconds.
     pub fn work_out(encounter: &Encounter, effort: Effort, monitor: &Monitor) -> Result<Self, Cancelled> {
         let mut engine = OddsEngine::default();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use super::{Chart, Foreseen, Past};
+use super::{Chart, EncounterOdds, Past};
 use crate::dice::{self, Die};
 use crate::encounter::{Encounter, Event, Input, Journal, Roll, Timestamp};
 use crate::odds::{Effort, Monitor};
@@ -126,7 +126,7 @@ fn a_fight_is_found_long_or_a_comeback_only_if_it_was() {
         let encounter = table.play(entries).encounter();
         let column = &mut past.columns[0];
         column.played.as_mut().unwrap().rounds = encounter.rounds_played();
-        column.foreseen = Some(Foreseen::work_out(encounter, Effort::Quick, &Monitor::default()).unwrap().into());
+        column.foreseen = Some(EncounterOdds::work_out(encounter, Effort::Quick, &Monitor::default()).unwrap().into());
         past.findings().into_iter().map(|finding| finding.title).collect::<Vec<_>>()
     };
     assert!(found("0 0; +2 0 cash").is_empty());

@@ -70,10 +70,10 @@ pub fn add_names(encounter: &Encounter, cast: &[Acquaintance], names: &mut Secre
     for (id, sheet) in prepared.chain(edited) {
         let alias = state.sheet(id).alias.as_str();
         if cast[id.index()] != Acquaintance::Seen {
-            secrets.insert((sheet.kind().0, None));
+            secrets.insert((sheet.base_name(), None));
             secrets.extend(sheet.followers.iter().map(|follower| (follower.name.as_str(), None)));
         } else if !alias.is_empty() {
-            secrets.insert((sheet.kind().0, Some(alias)));
+            secrets.insert((sheet.base_name(), Some(alias)));
         }
     }
     for (name, alias) in secrets {

@@ -58,7 +58,7 @@ impl Secrecy {
             let state = encounter.state();
             for sheet in state.ids().map(|id| state.sheet(id)) {
                 if sheet.hidden || !sheet.alias.is_empty() {
-                    names.keep_secret(sheet.kind().0, None);
+                    names.keep_secret(sheet.base_name(), None);
                 } else if encounter.has_begun() {
                     names.note_seen(sheet);
                 }

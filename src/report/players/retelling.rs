@@ -12,7 +12,7 @@ use crate::encounter::{
 use crate::encounter::{QuickRoll, QuickRoller};
 use crate::report::gauges::Gauge;
 use crate::report::secret_names::SecretNames;
-use crate::report::systems::{self, BonusTells};
+use crate::report::systems::{self, BonusReveals};
 use crate::report::timeline::Timeline;
 use crate::rules::challenge::Stage;
 use crate::rules::event::StruckFollower;
@@ -54,13 +54,16 @@ impl<'a> Retelling<'a> {
         if !self.hides_foes_wounds {
             return (retold, timeline);
         }
-        let bonus_reveals =
-            retold.state().rules.fight().map_or(BonusTells::Nothing, |fight| systems::of_fight(fight).bonus_tells());
+        let bonus_reveals = retold
+            .state()
+            .rules
+            .fight()
+            .map_or(BonusReveals::Nothing, |fight| systems::of_fight(fight).bonus_reveals());
         for id in retold.state().ids() {
             let withheld: &[Gauge] = match (self.has_secret_wounds(id), bonus_reveals) {
-                (true, BonusTells::Nothing) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::RiskWithWounds],
+                (true, BonusReveals::Nothing) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::RiskWithWounds],
                 (true, _) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::Bonus, Gauge::Risk],
-                (false, BonusTells::BothWounds) => &[Gauge::Bonus],
+                (false, BonusReveals::BothWounds) => &[Gauge::Bonus],
                 (false, _) => &[],
             };
             for &gauge in withheld {
@@ -137,7 +140,7 @@ impl<'a> Retelling<'a> {
             cast: opening.ids().map(member).collect(),
             progress: self.progress(&opening.progress),
         };
-        Encounter::retold(setup, opening, self.original.steps().iter().map(|step| self.step(step, wounds)))
+        Encounter::for_display(setup, opening, self.original.steps().iter().map(|step| self.step(step, wounds)))
     }
 
     /// The goals that the players know: their own, and how long any foes must hold out. When the foes will run is the
@@ -352,7 +355,7 @@ impl<'a> Retelling<'a> {
         let untold_wound = |who| Wounded { who, from: Wounds::NONE, to: Wounds::NONE };
         Some(match *event {
             // These are the GM's own business, or would give a rating away.
-            Expires { .. } | Overreaches(_) | Damage { .. } => return None,
+            Expires { .. } | AugmentsTwiceAlike(_) | Damage { .. } => return None,
 
             Wounded { who, .. } if self.has_secret_wounds(who) => untold_wound(who),
             Advantage { who, from, to } if to < from && (self.has_secret_wounds(who) || !self.is_seen(who)) => {

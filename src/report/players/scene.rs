@@ -113,7 +113,7 @@ impl Scene {
 
     /// The heroes who are here tonight, as they stand.
     pub fn of_party(campaign: &Campaign, secrecy: &Secrecy) -> Self {
-        let Ok(party) = campaign.party_alone(campaign.tonight()) else { return Self::default() };
+        let Ok(party) = campaign.party_only_encounter(campaign.tonight()) else { return Self::default() };
         let (party, _) = Retelling::of(&party, secrecy).encounter_and_timeline();
         let heroes: Vec<Seat> = party.state().ids().filter_map(|id| seat(party.state(), id, secrecy)).collect();
         let row = |pair: &[Seat]| {

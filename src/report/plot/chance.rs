@@ -32,7 +32,7 @@ pub fn row(source: &Source<'_>, view: &View, steps: &RangeInclusive<usize>) -> O
         .iter()
         .zip(1..)
         .filter_map(|(&at, number)| pin(at, Symbol::TurningPoint, format!("{number}")));
-    let costly = chances.costly_choices.iter().filter_map(|&at| pin(at, Symbol::CostlyChoice, String::new()));
+    let costly = chances.costly_choices.iter().filter_map(|(at, label)| pin(*at, Symbol::CostlyChoice, label.clone()));
     let latest = chances.points.iter().find(|(moment, _)| moment == steps.end());
     let latest = latest.and_then(|(_, win)| win.get(state.players.index()).copied());
     let large = match state.winner() {

@@ -26,7 +26,7 @@ pub fn rows(source: &Source<'_>, view: &View, graphs: &[Graph; 2], steps: &Range
     let mut kinds: Vec<Vec<Id>> = Vec::new();
     let mut places = BTreeMap::new();
     for id in source.cast() {
-        let place = *places.entry((state.part(id).side, state.sheet(id).kind().0)).or_insert(kinds.len());
+        let place = *places.entry((state.part(id).side, state.sheet(id).base_name())).or_insert(kinds.len());
         if place == kinds.len() { kinds.push(vec![id]) } else { kinds[place].push(id) }
     }
     let mut pins: BTreeMap<Id, Vec<Pin>> = BTreeMap::new();
@@ -96,7 +96,7 @@ fn lane(source: &Source<'_>, who: &[Id], [bonus, risk]: &[Graph; 2], steps: &Ran
     };
     let (title, note) = match who {
         [only] => (state.label(*only), note(state, *only)),
-        _ => (plural(state.sheet(first).kind().0), format!("{standing} of {} standing", who.len())),
+        _ => (plural(state.sheet(first).base_name()), format!("{standing} of {} standing", who.len())),
     };
     let kind = RowKind::Lane { most_bonus: bonus.range[1], risk: risk.range };
     Row {

@@ -196,11 +196,13 @@ impl<'a> Painter<'a> {
                 self.write(&pin.text, Font { is_bold: true, ..self.small }, Ink::Accent, (at, Align2::CENTER_CENTER));
             }
         }
-        for (pin, at) in drawn {
-            if let (Symbol::Mark(kind), false) = (pin.symbol, pin.text.is_empty()) {
-                let font = Font { is_bold: kind == MarkKind::Exit, ..self.small };
-                self.try_label(&pin.text, font, symbols::ink_of(kind), &around(at, 0.55 * em), within);
-            }
+        for (pin, at) in drawn.into_iter().filter(|(pin, _)| !pin.text.is_empty()) {
+            let (font, ink) = match pin.symbol {
+                Symbol::TurningPoint => continue,
+                Symbol::CostlyChoice => (self.small, Ink::Bad),
+                Symbol::Mark(kind) => (Font { is_bold: kind == MarkKind::Exit, ..self.small }, symbols::ink_of(kind)),
+            };
+            self.try_label(&pin.text, font, ink, &around(at, 0.55 * em), within);
         }
     }
 

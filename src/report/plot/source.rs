@@ -1,16 +1,17 @@
 //! What a figure is drawn from, and what its viewer has chosen.
 
+use crate::report::costly;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::drawing::Ink;
 use super::figure::Point;
 use crate::encounter::{Encounter, State};
-use crate::odds::Analysis;
+use crate::odds::{Analysis, CostlyChoice};
 use crate::report::gauges::Gauge;
 use crate::report::log::Audience;
 use crate::report::marks::{Mark, MarkKind};
-use crate::report::systems::{self, BonusTells};
+use crate::report::systems::{self, BonusReveals};
 use crate::report::timeline::Timeline;
 use crate::report::tint::Tint;
 use crate::rules::Shape;
@@ -26,19 +27,20 @@ pub struct Chances {
     pub points: Vec<(usize, Vec<f64>)>,
     /// For each turning point, in order of play, the count of steps played once it had happened.
     pub turning_points: Vec<usize>,
-    /// The same for each costly choice.
-    pub costly_choices: Vec<usize>,
+    /// For each costly choice, the costliest first, the count of steps played once it was made, and its label.
+    pub costly_choices: Vec<(usize, String)>,
     /// How many steps in a row have no point because the encounter is too long to work out each. Any longer gap is
     /// one that has yet to be worked out.
     pub steps_skipped: usize,
 }
 
-impl From<&Analysis> for Chances {
-    fn from(analysis: &Analysis) -> Self {
+impl Chances {
+    pub fn of(analysis: &Analysis, encounter: &Encounter) -> Self {
+        let marked = |choice: &CostlyChoice| (choice.step + 1, costly::label(encounter, choice));
         Self {
             points: analysis.points.iter().map(|point| (point.steps, point.win.clone())).collect(),
             turning_points: analysis.turning_points.iter().map(|swing| swing.steps.end).collect(),
-            costly_choices: analysis.costly_choices.iter().map(|choice| choice.step + 1).collect(),
+            costly_choices: analysis.costly_choices.iter().map(marked).collect(),
             steps_skipped: analysis.stride.saturating_sub(1),
         }
     }
@@ -97,7 +99,7 @@ impl Source<'_> {
 
     /// Whether a gauge is shown as its change since the start, to keep its level from the audience.
     pub fn is_relative(&self, gauge: Gauge) -> bool {
-        let is_telling = |fight| systems::of_fight(fight).bonus_tells() == BonusTells::Rating;
+        let is_telling = |fight| systems::of_fight(fight).bonus_reveals() == BonusReveals::Rating;
         self.audience == Audience::Players
             && gauge == Gauge::Bonus
             && self.state().rules.fight().is_some_and(is_telling)

@@ -191,7 +191,7 @@ fn labels_never_overlap_or_leave_the_figure() {
         let chances = Chances {
             points,
             turning_points: (1..=steps).take(5).collect(),
-            costly_choices: vec![2, 3],
+            costly_choices: vec![(2, "missed: all on Troll".into()), (3, "missed: Meg cashing in".into())],
             steps_skipped: 0,
         };
         let source =

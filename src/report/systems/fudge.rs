@@ -3,7 +3,7 @@
 use crate::report::hits::{unhurt, wounds_from};
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusReveals, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -191,8 +191,8 @@ impl FightPresentation for Fudge {
         "fudge point"
     }
 
-    fn bonus_tells(&self) -> BonusTells {
-        BonusTells::Nothing
+    fn bonus_reveals(&self) -> BonusReveals {
+        BonusReveals::Nothing
     }
 
     /// The risk is the worst hit that an attacker could land now, by cashing a riding bonus or by striking an empty

@@ -14,7 +14,7 @@ mod wagered;
 
 pub use coins::{consequence, coup_chances, halves};
 pub use presentation::{
-    BonusTells, Chip, ContestPresentation, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic,
+    BonusReveals, Chip, ContestPresentation, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic,
 };
 
 use super::gauges::{Gauge, Gauges};

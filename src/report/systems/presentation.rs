@@ -93,7 +93,7 @@ pub struct Needs {
 
 /// What the players could read from a fighter's plotted bonus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BonusTells {
+pub enum BonusReveals {
     Nothing,
     OwnWounds,
     /// The bonus reveals the fighter's own wounds, and those of their target.
@@ -127,8 +127,8 @@ pub trait FightPresentation: Presentation {
     fn point_name(&self) -> &'static str;
 
     /// What the plotted bonus would give away to the players.
-    fn bonus_tells(&self) -> BonusTells {
-        BonusTells::OwnWounds
+    fn bonus_reveals(&self) -> BonusReveals {
+        BonusReveals::OwnWounds
     }
 
     /// A fighter's gauges for the bonus, the risk and the wounds.

@@ -4,7 +4,7 @@
 use crate::sheet::rating::target_and_masteries;
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusReveals, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -124,8 +124,8 @@ impl FightPresentation for Scored {
         "story point"
     }
 
-    fn bonus_tells(&self) -> BonusTells {
-        BonusTells::BothWounds
+    fn bonus_reveals(&self) -> BonusReveals {
+        BonusReveals::BothWounds
     }
 
     /// The bonus that is plotted is the fighter's lead in points over their target.

@@ -4,7 +4,7 @@
 use crate::sheet::rating::target_and_masteries;
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusReveals, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -138,8 +138,8 @@ impl FightPresentation for Wagered {
         fighter.stands().then(|| format!("{} AP", advantage(fighter).points))
     }
 
-    fn bonus_tells(&self) -> BonusTells {
-        BonusTells::Rating
+    fn bonus_reveals(&self) -> BonusReveals {
+        BonusReveals::Rating
     }
 
     fn uses_shared_explanation(&self, topic: Topic) -> bool {

@@ -231,7 +231,7 @@ fn a_horde_needs_its_size_on_both_sides() {
     let mut table = Table::duel("chain hordes=on horde-size=3", "10, 3 followers", "10, 2 followers");
     table.expect("Meg.rating=19 Orc.rating=16").play("rule horde-size=2").expect("Meg.rating=46 Orc.rating=34");
     let usual = crate::rules::Rules::new(table.state().rules.preset());
-    let sizes = [usual.with([("hordes", "on")]), usual.proposing("hordes", "on")]
+    let sizes = [usual.with([("hordes", "on")]), usual.with_suggested("hordes", "on")]
         .map(|rules| rules.unwrap().value("horde-size").unwrap());
     assert_eq!(sizes, ["1", "4"]);
 }

@@ -7,7 +7,7 @@ use super::{CampaignFolder, Relation};
 use crate::campaign::{FileName, Night, Record, Status};
 use crate::encounter::Encounter;
 use crate::ids::{EncounterId, Identity};
-use crate::odds::Stop;
+use crate::odds::PlannedEncounter;
 use crate::refusal::Result;
 use crate::store::{EncounterFile, FileError};
 
@@ -55,12 +55,12 @@ impl CampaignFolder {
 
     /// The encounters that a forecast of the night plays through, in order: those that are ready to play, not begun and
     /// not skipped. Each has the party as it now stands. Encounters that have not been loaded are left out.
-    pub fn stops(&self, night: &Night) -> Vec<Stop> {
+    pub fn planned_encounters(&self, night: &Night) -> Vec<PlannedEncounter> {
         let stop = |(id, record): (EncounterId, &Record)| {
             let encounter = self.encounter(id).filter(|encounter| !encounter.has_begun() && !record.is_skipped())?;
-            let setup = self.campaign().muster(id, encounter.setup());
+            let setup = self.campaign().setup_with_current_party(id, encounter.setup());
             setup.ready().ok()?;
-            Some(Stop { setup: setup.into(), care: record.planned_care })
+            Some(PlannedEncounter { setup: setup.into(), care: record.planned_care })
         };
         self.campaign().records_of(night).filter_map(stop).collect()
     }
@@ -106,7 +106,7 @@ impl CampaignFolder {
         let identity = Identity { id, lineage: version.lineage.clone() };
         let stamp = self.file_cache.stamp(&version.file);
         let file = EncounterFile::at(&self.path_of(&version.file)?, identity, stamp);
-        Ok((self.campaign.mustered(id, encounter.clone())?, file))
+        Ok((self.campaign.with_current_party(id, encounter.clone())?, file))
     }
 
     /// Finds how an open encounter is related to this campaign, and gives its `file` the id that the campaign knows it
@@ -191,7 +191,7 @@ impl CampaignFolder {
         let mut trial = self.campaign.clone();
         trial.list(id, name, night, place)?;
         trial.check()?;
-        let encounter = trial.mustered(id, encounter.clone())?;
+        let encounter = trial.with_current_party(id, encounter.clone())?;
         file.save(&encounter, None)?;
         self.file_cache.put(name.clone(), &file, &encounter);
         self.edit(|campaign| campaign.list(id, name, night, place))?;

@@ -64,7 +64,7 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
     let heroes = if party.is_empty() { template(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
     for hero in &heroes {
         // If several heroes have the same name, only the first joins.
-        let Ok(id) = campaign.enlist(Role::Hero, hero) else { continue };
+        let Ok(id) = campaign.add_character(Role::Hero, hero) else { continue };
         // If the folder was a campaign before, its encounters know the heroes by the ids that they had then.
         campaign.character_mut(id)?.id = hero.character.map_or(id, |link| link.id);
     }

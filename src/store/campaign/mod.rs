@@ -62,7 +62,7 @@ pub fn is_campaign(folder: &Path) -> bool {
 
 /// The folder to open as a campaign when the user gives `path`. This is `path` itself if it is a folder, or its parent
 /// if it is a campaign's file or a conflicted copy of one. For any other file, it is `None`.
-pub fn folder_meant(path: &Path) -> Option<PathBuf> {
+pub fn folder_to_open(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let holds_campaign = || {
         let is_named_campaign = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("campaign"));

@@ -8,7 +8,7 @@ use super::latest::keys::Keys;
 use super::latest::sheets::Gallery;
 use super::notation::RuleOptions;
 use super::{latest, v1, v2};
-use crate::encounter::{Change, Encounter, Entrant, PartyRoll, Setup, SetupPlace, Step};
+use crate::encounter::{Change, Encounter, Entrant, PartyRecord, Setup, SetupPlace, Step};
 use crate::ids::{CharacterId, EncounterId, Identity, Lineage};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -63,10 +63,12 @@ impl Writer {
             foes_play: setup.foes_play.into(),
             players: if setup.players == Side(0) { None } else { Some(latest::sides::number(setup.players)) },
             goals: latest::goals::write_goals(&setup.goals),
-            party: setup.party.as_ref().map(|PartyRoll { heroes, attempt, story_points }| latest::types::PartyRoll {
-                heroes: heroes.iter().map(|hero| hero.0).collect(),
-                attempt: *attempt,
-                story_points: *story_points,
+            party: setup.party.as_ref().map(|PartyRecord { heroes, attempt, story_points }| {
+                latest::types::PartyRecord {
+                    heroes: heroes.iter().map(|hero| hero.0).collect(),
+                    attempt: *attempt,
+                    story_points: *story_points,
+                }
             }),
             cast: latest::write::entrants(&setup.cast, self.keys.all()),
             portraits: Gallery::write(setup.cast.iter().map(|entrant| &*entrant.sheet).chain(edited)),
@@ -165,7 +167,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
         foes_play: file.foes_play.into(),
         players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
         goals: latest::goals::read_goals(file.goals).map_err(|cause| damage_at(text, Place::Sides, cause))?,
-        party: file.party.map(|latest::types::PartyRoll { heroes, attempt, story_points }| PartyRoll {
+        party: file.party.map(|latest::types::PartyRecord { heroes, attempt, story_points }| PartyRecord {
             heroes: heroes.into_iter().map(CharacterId).collect(),
             attempt,
             story_points,

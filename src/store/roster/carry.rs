@@ -99,9 +99,9 @@ impl Roster {
 
 fn name_of_copy(entry: &Entry, copy: &Sheet) -> String {
     let was_called = |name: &str| entry.sheet.name == name || entry.formerly.iter().any(|former| former == name);
-    match copy.kind() {
+    match copy.copy_number() {
         _ if was_called(&copy.name) => entry.sheet.name.clone(),
-        (kind, Some(number)) if was_called(kind) => format!("{} {number}", entry.sheet.name),
+        Some(number) if was_called(copy.base_name()) => format!("{} {number}", entry.sheet.name),
         _ => copy.name.clone(),
     }
 }

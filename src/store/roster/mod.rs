@@ -142,8 +142,8 @@ impl Roster {
     /// An encounter's sheet without what belongs only to that encounter, such as a copy's number.
     fn as_kept(&self, sheet: &Sheet, kind: EntryKind) -> Sheet {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
-        let is_copy = model.map_or(kind != EntryKind::Character, |model| model.sheet.name == sheet.kind().0);
-        let name = if is_copy { sheet.kind().0 } else { &sheet.name };
+        let is_copy = model.map_or(kind != EntryKind::Character, |model| model.sheet.name == sheet.base_name());
+        let name = if is_copy { sheet.base_name() } else { &sheet.name };
         Sheet { name: name.into(), ..sheet.apart_from_its_encounter() }
     }
 
@@ -224,15 +224,15 @@ impl Roster {
 
     /// Gives one rest to these entries, such as a party's members. Returns how many of them changed.
     pub fn rest(&mut self, ids: &[u64]) -> Result<usize> {
-        self.tend(ids, Sheet::rest)
+        self.give_care(ids, Sheet::rest)
     }
 
     /// Gives these entries a full recovery, as between game nights. Returns how many of them changed.
     pub fn recover(&mut self, ids: &[u64]) -> Result<usize> {
-        self.tend(ids, Sheet::recover)
+        self.give_care(ids, Sheet::recover)
     }
 
-    fn tend(&mut self, ids: &[u64], care: fn(&mut Sheet)) -> Result<usize> {
+    fn give_care(&mut self, ids: &[u64], care: fn(&mut Sheet)) -> Result<usize> {
         let own: Vec<Origin> = self.own.iter().filter(|entry| ids.contains(&entry.id)).map(Entry::origin).collect();
         let mut changed = 0;
         for before in own {

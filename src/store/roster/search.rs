@@ -88,7 +88,7 @@ impl Roster {
     }
 
     /// A new sheet for the GM to fill in, if `line` is only a name and the roster has no entry or party by that name.
-    pub fn stranger(&self, line: &str, rules: &Rules) -> Option<Copies> {
+    pub fn blank_sheet_for_new_name(&self, line: &str, rules: &Rules) -> Option<Copies> {
         let copies =
             cast::bare_name(&cast::with_count_rolled(line, &mut crate::dice::roller(None)).ok()?, rules.scale())?;
         (self.party_place(line).is_err() && matches!(self.find(&copies.sheet.name), Ok(None))).then_some(copies)

@@ -366,3 +366,27 @@ fn every_ready_made_creature_is_rated_for_every_system_and_can_be_written_as_a_c
         }
     }
 }
+
+#[test]
+fn typing_that_cannot_be_saved_yet_is_kept_even_if_its_entry_is_removed_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_on(&folder);
+    let (id, _) = window.change(|roster| add(roster, "Meg: Great")).unwrap();
+    let type_name = |window: &mut RosterFile, name: &str| {
+        let mut draft = window.roster().entry(id).unwrap().clone();
+        draft.sheet.name = name.into();
+        window.edit(|roster| roster.put_draft(draft)).unwrap();
+    };
+    type_name(&mut window, "Mega");
+    type_name(&mut window, "Megan");
+    faults::inject(Call::Lock, folder.path(), 110, 1);
+    assert!(window.save().is_err());
+    window.save().unwrap();
+    let saved = window_on(&folder).roster().entry(id).unwrap().clone();
+    assert_eq!((saved.sheet.name.as_str(), saved.formerly, saved.edition), ("Megan", vec!["Meg".to_string()], 2));
+
+    type_name(&mut window, "Megan the Bold");
+    window_on(&folder).change(|roster| roster.remove(id)).unwrap();
+    window.save().unwrap();
+    assert_eq!(names(&window_on(&folder).roster().own), ["Megan the Bold"]);
+}

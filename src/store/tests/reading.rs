@@ -37,8 +37,11 @@ fn every_field_survives_under_every_preset() {
             entrant(foes, 3, None, None),
         ];
         let sides = ["<Uz>", "Smith, Jr."][..=foes.index()].iter().map(|&name| name.into()).collect();
-        let party =
-            Some(crate::encounter::PartyRoll { heroes: vec![crate::ids::CharacterId(5)], attempt: 2, story_points: 3 });
+        let party = Some(crate::encounter::PartyRecord {
+            heroes: vec![crate::ids::CharacterId(5)],
+            attempt: 2,
+            story_points: 3,
+        });
         let title = "A/B \"raid\"".into();
         let notes = AWKWARD.into();
         let setup = Setup {

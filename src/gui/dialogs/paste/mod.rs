@@ -2,6 +2,7 @@
 
 mod lines;
 
+use crate::report::phrases::sheet_details;
 use egui::{RichText, Ui};
 
 use self::lines::LineChange;
@@ -11,7 +12,6 @@ use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::limits::PASTE_MIB;
-use crate::notation::cast;
 use crate::notation::statblock::{self, Reading, Subject, Verdicts};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
@@ -86,7 +86,7 @@ impl Paste {
         if is_emptied {
             return;
         }
-        match statblock::read_as_told(&self.text, rules, &verdicts) {
+        match statblock::read_with_verdicts(&self.text, rules, &verdicts) {
             Ok(mut new) => {
                 // The GM's answers to guesses are carried over to the new readings.
                 for reading in &mut new {
@@ -176,7 +176,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     let suits_sheet = |rules: &Rules| rules.fight().is_some() && rules.scale() == scale;
     let rules_for_traits =
         [rules.clone(), Rules::new(Preset::reading(scale))].into_iter().find(suits_sheet).unwrap_or_default();
-    let items = cast::trait_items(&reading.copies.sheet, &rules_for_traits);
+    let items = sheet_details(&reading.copies.sheet, &rules_for_traits);
     if !items.is_empty() {
         ui.label(items.join(" · "));
     }
@@ -184,8 +184,8 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
         let notes: String = reading.copies.sheet.notes.chars().take(600).collect();
         widgets::caption(ui, format!("Notes: {}", notes.replace('\n', " / ")));
     }
-    if let Some(misfit) = reading.misfit(rules.scale()) {
-        widgets::error_label(ui, &misfit);
+    if let Some(why_unplayable) = reading.why_unplayable(rules.scale()) {
+        widgets::error_label(ui, &why_unplayable);
     }
 }
 

@@ -81,7 +81,9 @@ impl QuickRoll {
             (Home::Night(night, id), _) => {
                 let party = self.before.clone();
                 let label = if spender.is_some() { "a point" } else { "the roll" };
-                out.arrange_campaign(label, move |campaign| campaign.enter_roll(night, id, &party, &roll, &faces));
+                out.change_campaign_quietly(label, move |campaign| {
+                    campaign.enter_roll(night, id, &party, &roll, &faces)
+                });
             }
         }
     }
@@ -92,7 +94,7 @@ impl QuickRoll {
             return out.send(Order::Play(data.doc.state().giving(who, &consequence)));
         };
         let characters: Vec<_> = who.iter().filter_map(|&id| self.before.sheet(id).character).collect();
-        out.arrange_campaign(&consequence.name.clone(), move |campaign| {
+        out.change_campaign_quietly(&consequence.name.clone(), move |campaign| {
             for link in characters {
                 campaign.character_mut(link.id)?.edit(night, |sheet| sheet.add_consequence(consequence.clone()))?;
             }

@@ -191,7 +191,7 @@ fn a_text_is_one_character_until_the_gm_says_otherwise() {
         reading.guesses.iter().map(|guess| (guess.about, guess.line)).collect::<Vec<_>>(),
         [(Subject::Section, 5)]
     );
-    let parted = read_as_told(doubtful, &Rules::new(Ride), &[(5, Verdict::Name)].into()).unwrap();
+    let parted = read_with_verdicts(doubtful, &Rules::new(Ride), &[(5, Verdict::Name)].into()).unwrap();
     assert_eq!(brief(&parted), "Ysolde = Sword 2 || Brother Tam = Staff 1");
 }
 

@@ -62,13 +62,14 @@ fn nothing_that_is_marked_is_put_in_use() {
 #[test]
 fn the_gms_word_settles_a_line() {
     let text = "Oda\nSing 13\nWound Level 15";
-    let told = |verdict| read_as_told(text, &Rules::new(Chain), &[(3, verdict)].into()).unwrap().remove(0);
+    let told = |verdict| read_with_verdicts(text, &Rules::new(Chain), &[(3, verdict)].into()).unwrap().remove(0);
     for (verdict, section) in [(Verdict::Ability, ""), (Verdict::Flaw, "Flaws"), (Verdict::Gear, "Gear")] {
         let reading = told(verdict);
         let given: Vec<_> = reading.abilities_from(3).map(|one| (&*one.name, &*one.section)).collect();
         assert_eq!((given, marked(&reading)), (vec![("Wound Level", section)], vec![]));
     }
-    let noted = read_as_told("Oda\nSing 13\nSkills: Oar 15", &Rules::new(Chain), &[(3, Verdict::Note)].into()).unwrap();
+    let noted =
+        read_with_verdicts("Oda\nSing 13\nSkills: Oar 15", &Rules::new(Chain), &[(3, Verdict::Note)].into()).unwrap();
     assert_eq!((brief(&noted), &*noted[0].copies.sheet.notes), ("Oda = Sing 13".into(), "Skills: Oar 15"));
     assert_eq!((marked(&one(Chain, text)), marked(&told(Verdict::Right))), (vec![3], vec![]));
 }

@@ -101,7 +101,7 @@ fn what_cannot_be_a_sheet_is_refused() {
 #[test]
 fn a_block_for_other_rules_says_so() {
     let brand = one(Ride, "Brand\nSword 5W");
-    assert!(brand.misfit(Scale::Fudge).is_some() && brand.misfit(Scale::D20).is_none());
+    assert!(brand.why_unplayable(Scale::Fudge).is_some() && brand.why_unplayable(Scale::D20).is_none());
     assert_eq!(
         brief(&readings(Ride, "Fen Cat\nProwler 2W(+3)\n  Sniff +1\n  Pounce +2")),
         "Fen Cat = Prowler 22; Sniff 23; Pounce 24"

@@ -88,7 +88,7 @@ fn questworlds_foes_and_modifiers_keep_their_numbers() {
             {"name": "Wet", "type": "consequence", "system": {"penalty": 5}}]}]"#;
     let all = readings(Chain, actors);
     assert_eq!(brief(&all), "Crowd = Resistance || Rats = Resistance 14; Bite 17");
-    assert!(all[0].misfit(Scale::D20).unwrap().contains("Crowd has no rating"));
+    assert!(all[0].why_unplayable(Scale::D20).unwrap().contains("Crowd has no rating"));
     let rats = &all[1].copies.sheet;
     assert_eq!((rats.in_use, rats.traits.minion, &*rats.notes), (0, true, "benefit: Dark +3\nconsequence: Wet −5"));
 }

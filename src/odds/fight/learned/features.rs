@@ -23,8 +23,32 @@ const STARTS: [u16; HIGHEST.len() + 1] = {
     starts
 };
 
-/// One fighter's slot values. They are compared eight at a time, so a few at the end are unused.
-pub type Slots = [u8; 24];
+/// One fighter's slot values, a byte each. They are packed eight to a word, so that eight are compared at once.
+#[derive(Clone, Copy, Default)]
+pub struct Slots([u64; 3]);
+
+impl Slots {
+    fn packed(values: [u8; HIGHEST.len()]) -> Self {
+        let mut words = [0; 3];
+        for slot in 0..HIGHEST.len() {
+            words[slot / 8] |= u64::from(values[slot].min(HIGHEST[slot])) << (8 * (slot % 8));
+        }
+        Self(words)
+    }
+
+    /// Calls `each` with every slot in which `other` differs: its index, its value here, and its value in `other`.
+    pub fn differences(self, other: Self, mut each: impl FnMut(usize, u8, u8)) {
+        for (word, (ours, theirs)) in self.0.into_iter().zip(other.0).enumerate() {
+            // Each byte of this number that is not 0 is a slot that differs.
+            let mut differing = ours ^ theirs;
+            while differing != 0 {
+                let byte = differing.trailing_zeros() / 8;
+                each(8 * word + byte as usize, (ours >> (8 * byte)) as u8, (theirs >> (8 * byte)) as u8);
+                differing &= !(0xff << (8 * byte));
+            }
+        }
+    }
+}
 
 /// How a fighter stands among the others. It is worked out only for fights in which someone chooses their targets.
 #[derive(Clone, Copy, Default)]
@@ -102,7 +126,7 @@ impl Features {
         // A target is of no account if it will be chosen again before it is next attacked.
         let chooses_again = links.chooses && (now.is_free || now.acted) && melee.may_turn(Id(index as u16));
         let target = now.target.filter(|_| !chooses_again);
-        let values = [
+        Slots::packed([
             presence,
             light,
             hurt.min(2) + 3 * severe.min(2),
@@ -122,12 +146,7 @@ impl Features {
             store,
             store.div_ceil(3),
             store.div_ceil(8),
-        ];
-        let mut slots = Slots::default();
-        for slot in 0..HIGHEST.len() {
-            slots[slot] = values[slot].min(HIGHEST[slot]);
-        }
-        slots
+        ])
     }
 
     /// The number of the feature for `value` in one of this fighter's slots. `value` must not be 0.
@@ -146,19 +165,6 @@ impl Features {
 
     /// Gives `each` the features of a fighter with these slots.
     pub fn each(&self, fighter: usize, slots: Slots, mut each: impl FnMut(u16)) {
-        differing(slots, Slots::default(), |slot| each(self.feature(fighter, slot, slots[slot])));
-    }
-}
-
-/// Calls `each` with the index of every slot in which `one` and `other` differ.
-pub fn differing(one: Slots, other: Slots, mut each: impl FnMut(usize)) {
-    for (chunk, (one, other)) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0).enumerate() {
-        // Each byte of this number that is not 0 is a slot that differs.
-        let mut difference = u64::from_le_bytes(*one) ^ u64::from_le_bytes(*other);
-        while difference != 0 {
-            let slot = difference.trailing_zeros() / 8;
-            each(8 * chunk + slot as usize);
-            difference &= !(0xff << (8 * slot));
-        }
+        slots.differences(Slots::default(), |slot, value, _| each(self.feature(fighter, slot, value)));
     }
 }

@@ -32,10 +32,15 @@ use crate::odds::{Cancelled, Effort, Monitor};
 /// How many play each batch, whatever the cores.
 const PLAYERS: usize = 4;
 /// The work that each does in a batch. All work is counted in positions valued.
-const BATCH_WORK: u64 = 2_000;
+const BATCH_WORK: u64 = 8_000;
 /// In the fights played to see how it ends, nobody builds idly after this many rounds. Advice waits twice as long.
 const PATIENCE: u32 = 15;
 const LEARNING_RATE: f32 = 0.1;
+/// The usual λ of TD(λ). It is near 1, which keeps the network's own errors out of its lessons.
+const TRACE_DECAY: f32 = 0.95;
+/// The λ in the longer training, when only one side weighs its choices. By then the network's values are steadier than
+/// the rest of a game is, with its random choices. Two sides that both learn can settle on a poor value this way.
+const LATE_TRACE_DECAY: f32 = 0.2;
 /// After each batch, the network that plays moves this share of the way to the one that learns. Were they the same,
 /// each side would chase the other's latest habit, and the value of a lopsided fight would swing by ten points.
 const FOLLOWING: f32 = 0.04;
@@ -53,8 +58,8 @@ impl Budget {
     fn of(effort: Effort, rollers: usize) -> Self {
         let share = |whole: u64| whole * (rollers as u64 + 1).clamp(4, 9) / 9;
         match effort {
-            Effort::Quick => Self { learning: share(2_700_000), playing: 300_000 },
-            Effort::Full => Self { learning: share(24_000_000), playing: 4_000_000 },
+            Effort::Quick => Self { learning: share(7_500_000), playing: 800_000 },
+            Effort::Full => Self { learning: share(95_000_000), playing: 14_000_000 },
         }
     }
 }
@@ -123,19 +128,28 @@ impl Learner {
         if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
             // Under a full effort, the longer training that follows is the one that shows progress.
             let monitor = if effort == Effort::Quick { monitor } else { &monitor.part() };
+            // A network that has studied an earlier position of the fight has less to learn.
+            let work = if self.has_begun() { quick * 3 / 5 } else { quick };
             self.all_or_nothing(|learner| {
                 learner.trainer.loosen();
-                learner.train(starts, quick, monitor)
+                learner.train(starts, work, TRACE_DECAY, monitor)
             })?;
             self.studied = (starts.iter().map(key).collect(), Effort::Quick);
         }
         if effort == Effort::Full && self.studied.1 == Effort::Quick {
             // What it has learned of earlier positions mostly still holds.
             let more = full.saturating_sub(self.work).max(if starts.len() > 1 { full / 2 } else { full / 5 });
-            self.all_or_nothing(|learner| learner.train(starts, (more as f64 * share) as u64, monitor))?;
+            let work = (more as f64 * share) as u64;
+            let trace_decay = if self.has_rival_judges() { TRACE_DECAY } else { LATE_TRACE_DECAY };
+            self.all_or_nothing(|learner| learner.train(starts, work, trace_decay, monitor))?;
             self.studied.1 = Effort::Full;
         }
         Ok(())
+    }
+
+    /// Whether more than one side weighs its choices.
+    fn has_rival_judges(&self) -> bool {
+        self.habits.tactics.iter().filter(|tactic| tactic.takes_judgement()).count() > 1
     }
 
     /// Training that is cancelled leaves no trace, so that no figure hangs on the moment at which it was stopped.
@@ -144,13 +158,12 @@ impl Learner {
         train(self).inspect_err(|_| (self.trainer, self.roller) = before)
     }
 
-    fn train(&mut self, starts: &[Melee<'_>], work: u64, monitor: &Monitor) -> Result<(), Cancelled> {
+    fn train(&mut self, starts: &[Melee<'_>], work: u64, trace_decay: f32, monitor: &Monitor) -> Result<(), Cancelled> {
+        let following = if self.has_rival_judges() { FOLLOWING } else { FOLLOWING_ALONE };
         let Self { habits, features, trainer, players, roller, .. } = self;
         let mut lessons: Vec<Lessons> = (0..PLAYERS).map(|_| Lessons::default()).collect();
         let mut playing = trainer.network.clone();
         let mut mean = trainer.network.clone();
-        let judges = habits.tactics.iter().filter(|tactic| tactic.takes_judgement()).count();
-        let following = if judges > 1 { FOLLOWING } else { FOLLOWING_ALONE };
         let mut done = 0;
         let mut games = 0;
         let mut means = 0.0;
@@ -167,8 +180,8 @@ impl Learner {
                     // The first position is the furthest from the end, and so the hardest to know.
                     let start =
                         &starts[if roller.random_ratio(1, 3) { 0 } else { roller.random_range(0..starts.len()) }];
-                    player.play(start.clone(), &playing, features, habits, roller);
-                    player.scratch.work += 10;
+                    player.play(start.clone(), &playing, features, habits, trace_decay, roller);
+                    player.scratch.work += 40;
                     games += 1;
                 }
                 games

@@ -4,6 +4,7 @@
 //! things worse. So a menu of plans for the whole side is tried first, and the best is then improved one fighter at a
 //! time, and by letting two fighters swap their targets.
 
+use crate::rules::moves::MoveKind;
 use arrayvec::ArrayVec;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -19,7 +20,7 @@ use crate::rules::fighter::Id;
 /// A plan must gain this much win chance to be preferred to one that changes less.
 const WORTH_TURNING: f32 = 0.0005;
 /// Valuing a plan costs about as much as valuing this many positions within an exchange.
-const WORK: u64 = 4;
+const WORK: u64 = 6;
 
 /// An action for each fighter of one side who is free to choose, in listed order.
 #[derive(Clone, Default, PartialEq)]
@@ -50,9 +51,9 @@ impl Actions {
     fn with_swap(&self, melee: &Melee<'_>, places: [usize; 2]) -> Option<Self> {
         let [(one, ones), (other, others)] = places.map(|place| self.0[place]);
         let attack = |who: Id, action| match action {
-            Action::KeepTarget => melee[who].now.target.map(Action::Attack),
-            Action::Attack(_) => Some(action),
-            Action::Heal(_) => None,
+            Action::KeepTarget => melee[who].now.target.map(Action::attack),
+            Action::Make(MoveKind::Target, _) => Some(action),
+            Action::Make(..) => None,
         };
         let for_one = attack(other, others)?;
         let for_other = attack(one, ones)?;

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::features::{Features, Links, Slots, differing};
+use super::features::{Features, Links, Slots};
 use super::network::{Chances, Layer, MOST_SIDES, Network};
 use crate::encounter::melee::{Melee, Wait};
 use crate::encounter::{Outcome, Pending};
@@ -23,6 +23,8 @@ use crate::rules::system::RoundOrder;
 const CLOSE: f32 = 0.001;
 /// Building on a win that gains nothing must be better by this much, or a side that is winning would never strike.
 const IDLE: f32 = 0.004;
+/// The work of valuing a position, besides that of bringing its features up to date.
+const LEAF_WORK: u64 = 2;
 /// For how many different results of one exchange the values are kept.
 const RESULTS_KEPT: usize = 32;
 
@@ -56,6 +58,9 @@ pub struct Scratch {
     pub rolls: Rolls,
     /// The fighters as they were when the exchange began.
     fighters: Vec<Fighter>,
+    /// The fighters whom the exchange can change without anyone going out: its two, and those who share a tally or a
+    /// pool of points with them.
+    involved: Vec<Id>,
     slots: Vec<Slots>,
     links: Vec<Links>,
     /// The links at a later moment, when someone has gone out or changed target.
@@ -72,11 +77,8 @@ pub struct Search<'a> {
     habits: &'a Habits,
     pub scratch: &'a mut Scratch,
     pair: [Id; 2],
-    /// Whether each of the two was standing when the search began.
-    stood: [bool; 2],
-    may_reach_others: bool,
-    /// Whether the two share a tally or a pool of points with others, or a whole side is choosing its actions.
-    always_reaches_others: bool,
+    /// Whether a whole side is choosing its actions, which may change any fighter.
+    is_planning: bool,
     sums: Layer,
     /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
     reply: u8,
@@ -101,11 +103,17 @@ impl<'a> Search<'a> {
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
         let mut sums = Layer::default();
-        let always_reaches_others =
-            matches!(wait, Wait::Idle(_)) || melee.has_pairings() || pair.iter().any(|&id| melee[id].pooled > 0);
-        let may_reach_others = always_reaches_others
-            || melee.setup.has_goals_or_roles
-            || pair.iter().any(|&id| melee[id].followers.heirs > 0);
+        scratch.involved.clear();
+        for (id, fighter) in (0..).map(Id).zip(&melee.fighters) {
+            if pair.contains(&id) || fighter.pooled > 0 {
+                scratch.involved.push(id);
+            }
+        }
+        for partner in pair.into_iter().flat_map(|id| melee.partners(id)) {
+            if !scratch.involved.contains(&partner) {
+                scratch.involved.push(partner);
+            }
+        }
         network.add(&mut sums, Features::of_round(melee));
         scratch.slots.clear();
         Links::of_each(melee, &mut scratch.links);
@@ -113,32 +121,18 @@ impl<'a> Search<'a> {
             let slots = *scratch.slots.push_mut(features.slots(melee, index, links));
             features.each(index, slots, |feature| network.add(&mut sums, feature));
         }
-        let stood = pair.map(|id| melee[id].stands());
-        if may_reach_others {
-            scratch.fighters.clone_from(&melee.fighters);
-        }
+        scratch.fighters.clone_from(&melee.fighters);
         scratch.known.clear();
-        Self {
-            network,
-            features,
-            habits,
-            scratch,
-            pair,
-            stood,
-            may_reach_others,
-            always_reaches_others,
-            sums,
-            reply: 0,
-        }
+        Self { network, features, habits, scratch, pair, is_planning: matches!(wait, Wait::Idle(_)), sums, reply: 0 }
     }
 
+    /// Whether fighters who are not involved in the exchange may have changed.
     fn has_reached_others(&self, melee: &Melee<'_>) -> bool {
         let has_changed = |id: &Id| {
             let before = &self.scratch.fighters[id.index()];
             melee[*id].presence != before.presence || melee[*id].followers.heirs != before.followers.heirs
         };
-        self.always_reaches_others
-            || (self.may_reach_others && (melee.decided_by.is_some() || self.pair.iter().any(has_changed)))
+        self.is_planning || melee.decided_by.is_some() || self.scratch.involved.iter().any(has_changed)
     }
 
     fn save(&self, melee: &Melee<'_>) -> Saved {
@@ -148,6 +142,10 @@ impl<'a> Search<'a> {
     fn restore(&self, melee: &mut Melee<'_>, Saved(pair, pending): &Saved) {
         if self.has_reached_others(melee) {
             melee.fighters.copy_from_slice(&self.scratch.fighters);
+        } else if self.scratch.involved.len() > pair.len() {
+            for &id in &self.scratch.involved {
+                melee[id] = self.scratch.fighters[id.index()];
+            }
         }
         melee[self.pair[0]] = pair[0];
         melee[self.pair[1]] = pair[1];
@@ -161,36 +159,37 @@ impl<'a> Search<'a> {
         if let Some(outcome) = melee.outcome {
             return ended(outcome, self.network.sides());
         }
-        self.scratch.work += 1;
         let mut sums = self.sums;
-        let have_links_changed =
-            !melee.setup.choosers.is_empty() && self.pair.map(|id| melee[id].stands()) != self.stood;
-        if have_links_changed || self.has_reached_others(melee) {
+        // Goals and pairings make each exchange dearer to play.
+        let mut work = LEAF_WORK + u64::from(melee.setup.has_goals_or_roles) + 2 * u64::from(melee.has_pairings());
+        if self.has_reached_others(melee) {
             Links::of_each(melee, &mut self.scratch.later_links);
             for (index, &links) in self.scratch.later_links.iter().enumerate() {
-                self.update(&mut sums, melee, index, links);
+                work += self.update(&mut sums, melee, index, links);
             }
         } else {
-            let [first, second] = self.pair.map(Id::index);
-            self.update(&mut sums, melee, first, self.scratch.links[first]);
-            if second != first {
-                self.update(&mut sums, melee, second, self.scratch.links[second]);
+            for id in &self.scratch.involved {
+                work += self.update(&mut sums, melee, id.index(), self.scratch.links[id.index()]);
             }
         }
+        self.scratch.work += work;
         self.network.chances(&sums)
     }
 
-    fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize, links: Links) {
-        let was = self.scratch.slots[index];
-        let is = self.features.slots(melee, index, links);
-        differing(was, is, |slot| {
-            if was[slot] > 0 {
-                self.network.remove(sums, self.features.feature(index, slot, was[slot]));
+    /// Brings the hidden layer's `sums` up to date with one fighter, and returns how much work that was.
+    fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize, links: Links) -> u64 {
+        let mut changed_slots = 0;
+        let slots = self.features.slots(melee, index, links);
+        self.scratch.slots[index].differences(slots, |slot, was, is| {
+            changed_slots += 1;
+            if was > 0 {
+                self.network.remove(sums, self.features.feature(index, slot, was));
             }
-            if is[slot] > 0 {
-                self.network.add(sums, self.features.feature(index, slot, is[slot]));
+            if is > 0 {
+                self.network.add(sums, self.features.feature(index, slot, is));
             }
         });
+        1 + changed_slots / 2
     }
 
     /// The value after a decision or a roll has brought the exchange to `phase`.
@@ -264,7 +263,9 @@ impl<'a> Search<'a> {
         let saved = self.save(melee);
         let mut mean = [0.0; MOST_SIDES];
         let table = self.table(melee);
-        for index in self.scratch.rolls.of(melee, wait) {
+        let throws = self.scratch.rolls.of(melee, wait);
+        self.scratch.work += throws.len() as u64 / 2;
+        for index in throws {
             let (throw, chance) = self.scratch.rolls.throws[index];
             let settled = if let Throw::Settled(victory) = throw { Some(victory) } else { None };
             let known = self.scratch.known[table].1.iter().find(|(victory, _)| Some(*victory) == settled);

@@ -24,8 +24,6 @@ const EXPLORING_AT_FIRST: f32 = 0.4;
 /// Some plans pay only if they are kept to.
 const WHIMSICAL: f32 = 0.3;
 const LONGEST_WHIM: u8 = 6;
-/// The λ of TD(λ). With the luck taken out it can be near 1, which keeps the network's own errors out of its lessons.
-const TRACE_DECAY: f32 = 0.95;
 
 /// Positions, each as its features, with the values to learn for them.
 #[derive(Default)]
@@ -64,13 +62,15 @@ pub struct Player {
 
 impl Player {
     /// Plays one game from `melee`, and adds a lesson for the position after each exchange, and after each side has
-    /// chosen its actions.
+    /// chosen its actions. `trace_decay` is the λ of TD(λ): how far a lesson rests on the rest of the game, and not on
+    /// the network's own value of the next position.
     pub fn play(
         &mut self,
         mut melee: Melee<'_>,
         network: &Network,
         features: &Features,
         habits: &Habits,
+        trace_decay: f32,
         roller: &mut Roller,
     ) {
         let too_late = melee.round + MOST_ROUNDS;
@@ -106,7 +106,7 @@ impl Player {
             features.all(&melee, &mut self.scratch.later_links, |feature| list.push(feature));
             targets.push((list.len(), Chances::default()));
             // Learning a position costs about as much as valuing a few for each fighter.
-            self.scratch.work += 8 + 2 * melee.fighters.len().min(12) as u64;
+            self.scratch.work += 16 + 5 * melee.fighters.len().min(12) as u64;
         }
         // TD(λ) with the luck taken out: a position is worth what was expected of the next exchange, corrected by how
         // far the value of the position that came of it proved to be off.
@@ -116,7 +116,7 @@ impl Player {
         {
             let proved = later.unwrap_or(*got);
             *target =
-                std::array::from_fn(|side| (expected[side] + TRACE_DECAY * (proved[side] - got[side])).clamp(0.0, 1.0));
+                std::array::from_fn(|side| (expected[side] + trace_decay * (proved[side] - got[side])).clamp(0.0, 1.0));
             later = Some(*target);
         }
     }

@@ -186,10 +186,11 @@ fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::ref
     let secret = |text: &str| in_game(game, text);
     let sheet = |line: &str| cast::read(&secret(line), &Rules::default(), &|_| Ok(None)).map(|copies| copies.sheet);
     campaign.characters.clear();
-    campaign.enlist(Role::Hero, &sheet("Meg: Sword Good")?)?;
+    campaign.add_character(Role::Hero, &sheet("Meg: Sword Good")?)?;
     let description = secret("A groom.\nThe heir of PrinceXyzzy.\nHunted by WitchXyzzy.");
-    let prince = campaign.enlist(Role::Hero, &Sheet { description, notes: secret("Xyzzy"), ..sheet(HEROES[1])? })?;
-    campaign.enlist(Role::Foe, &sheet("WitchXyzzy: Good, known as Old woman")?)?;
+    let prince =
+        campaign.add_character(Role::Hero, &Sheet { description, notes: secret("Xyzzy"), ..sheet(HEROES[1])? })?;
+    campaign.add_character(Role::Foe, &sheet("WitchXyzzy: Good, known as Old woman")?)?;
     campaign.title = secret("The fall of VexXyzzy");
     campaign.night_mut(1)?.notes = secret("A twist by Xyzzy");
     campaign.night_mut(1)?.date = None;
@@ -203,7 +204,7 @@ fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::ref
             Rating::Fudge(level),
             crate::campaign::Cost::Experience(0),
         )?;
-        campaign.tend(1, if roller.random_bool(0.5) { Care::Rest } else { Care::Recovery });
+        campaign.give_care(1, if roller.random_bool(0.5) { Care::Rest } else { Care::Recovery });
     }
     Ok(())
 }

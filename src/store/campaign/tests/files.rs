@@ -106,7 +106,7 @@ fn a_file_that_is_behind_the_campaign_changes_nothing_and_is_named() {
     gm.play(ford, "set Dag very hurt; end");
     let played = fs::read(&path).unwrap();
     fs::write(&path, &prepared).unwrap();
-    gm.reopen().expect("Dag", "Axe Good, Very Hurt").tend(Care::Rest);
+    gm.reopen().expect("Dag", "Axe Good, Very Hurt").give_care(Care::Rest);
     assert!(gm.warnings()[0].starts_with("Ford: its file, 001-ford.ron, is older than the campaign knows it"));
     let (encounter, mut file) = EncounterFile::open(&path).unwrap();
     assert_eq!(gm.folder.admit(&mut file, &encounter), Membership::OtherVersion(Relation::Older));
@@ -162,7 +162,7 @@ fn a_conflicted_copy_of_the_campaign_is_named_with_what_differs_and_either_can_b
         let (mut gm, _) = after_the_ford();
         let shared = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
         gm.set(|campaign| campaign.nights[0].notes = "The troll lies.".into());
-        gm.tend(Care::Rest);
+        gm.give_care(Care::Rest);
         let theirs = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
         fs::write(gm.path(FileName::CAMPAIGN), shared).unwrap();
         gm.change(|campaign| campaign.characters[1].award(1, 3, 0, ""));
@@ -190,7 +190,7 @@ fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() 
     assert!(!gm.folder.save().unwrap_err().is_at_risk);
     assert_eq!(gm.campaign().nights[0].notes, "Typed");
     let mut other = CampaignFolder::open(&moved, None).unwrap();
-    other.edit(|campaign| Ok(campaign.tend(1, Care::Rest))).unwrap();
+    other.edit(|campaign| Ok(campaign.give_care(1, Care::Rest))).unwrap();
     other.save().unwrap();
     fs::rename(&moved, &path).unwrap();
     gm.folder.save().unwrap();
@@ -234,8 +234,8 @@ fn two_windows_keep_each_others_changes() {
         let night = window.edit(|campaign| Ok(campaign.add_night(None))).unwrap();
         window.add(&duel(""), night, 0).unwrap();
     }
-    other.edit(|campaign| Ok(campaign.tend(1, Care::Rest))).unwrap();
-    gm.folder.edit(|campaign| campaign.enlist(Role::Hero, &sheet("Ulf: Good"))).unwrap();
+    other.edit(|campaign| Ok(campaign.give_care(1, Care::Rest))).unwrap();
+    gm.folder.edit(|campaign| campaign.add_character(Role::Hero, &sheet("Ulf: Good"))).unwrap();
     gm.folder.save().unwrap();
     other.save().unwrap();
     let campaign = gm.reopen().expect("Dag", "Axe Good").campaign();
@@ -266,13 +266,13 @@ fn all_that_a_campaign_holds_is_stored() {
     let (mut gm, [played, next, last]) = founded();
     gm.play(played, "correct 1 set Meg very hurt").play(next, "set Meg out");
     let mut campaign = gm.campaign().clone();
-    let id = campaign.enlist(Role::Foe, &sheet("Ulf: Good")).unwrap();
+    let id = campaign.add_character(Role::Foe, &sheet("Ulf: Good")).unwrap();
     let foe = campaign.character_mut(id).unwrap();
     foe.edit(1, |sheet| *sheet = full_sheet()).unwrap();
     foe.award(1, 3, -1, "the ford").unwrap();
     foe.raise(1, "Dodge", Rating::Fudge(3), crate::campaign::Cost::Experience(2)).unwrap();
-    foe.tend(1, Care::Rest);
-    foe.tend(1, Care::Recovery);
+    foe.give_care(1, Care::Rest);
+    foe.give_care(1, Care::Recovery);
     foe.standing = Standing::Retired;
     campaign.nights[0].notes = AWKWARD.into();
     campaign.nights[0].away = vec![id];

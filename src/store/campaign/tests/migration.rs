@@ -96,7 +96,7 @@ fn older_history_is_shown_and_correcting_it_applies_only_what_the_correction_cha
     assert_eq!(party(&gm), printed(PLAYED));
     gm.play(troll, "undo").expect("Bran", "Spear Great, armour 1, 1 point, +2 experience");
     gm.play(troll, "end").expect("Bran", "Spear Great, armour 1, 1 point, Very Hurt, +2 experience");
-    gm.tend(Care::Rest);
+    gm.give_care(Care::Rest);
     gm.expect("Meg", "Cutlass Great, 1 follower, 2 points, Hurt, +2 experience");
     // The party recovered after the first night, so a wound that is added to that night has already healed.
     let tax = gm.campaign().nights[0].encounters[0];

@@ -82,8 +82,8 @@ impl Gm {
         self.change(|campaign| Ok(change(campaign)))
     }
 
-    fn tend(&mut self, care: Care) -> Vec<String> {
-        self.change(|campaign| Ok(campaign.tend(1, care)))
+    fn give_care(&mut self, care: Care) -> Vec<String> {
+        self.change(|campaign| Ok(campaign.give_care(1, care)))
     }
 
     /// Adds an encounter against an orc to the last night.
@@ -112,7 +112,7 @@ impl Gm {
             let absent = self.campaign().absent_from(id, journal.encounter());
             let order = Reader { absent, ..Reader::new(roller, &|_| Ok(None)) }.order(entry, journal.encounter());
             order.and_then(|order| journal.apply(order)).unwrap_or_else(|cause| panic!("“{entry}”: {cause}"));
-            journal.refresh(self.campaign().muster(id, journal.encounter().setup())).unwrap();
+            journal.refresh(self.campaign().setup_with_current_party(id, journal.encounter().setup())).unwrap();
             file.save(journal.encounter(), None).unwrap();
             self.folder.note_saved(&file, journal.encounter()).unwrap();
             self.folder.save().unwrap();

@@ -56,8 +56,8 @@ fn a_promoted_follower_goes_home_and_is_down_only_if_they_fell() {
     gm.play(bridge, "set Meg out; promote Meg Hal; set Hal out; end");
     gm.expect("Meg", "Cutlass Good, 1 follower, 2 points, Very Hurt, Hal down");
     gm.table(mill).expect("Meg.followers=1").refuses("promote Meg Hal", "no such follower left");
-    gm.tend(Care::Rest);
-    gm.expect("Meg", "Cutlass Good, 1 follower, 2 points, Hurt, Hal down").tend(Care::Recovery);
+    gm.give_care(Care::Rest);
+    gm.expect("Meg", "Cutlass Good, 1 follower, 2 points, Hurt, Hal down").give_care(Care::Recovery);
     gm.expect("Meg", MEG);
 }
 
@@ -104,7 +104,7 @@ fn a_hero_who_is_removed_dead_or_retired_leaves_prepared_fights_and_keeps_their_
 fn an_encounter_from_another_campaign_leaves_its_old_party_behind() {
     let mut theirs = Gm::new();
     let mut ours = Gm::new();
-    theirs.change(|campaign| campaign.enlist(Role::Hero, &sheet("Ulf: Sword Superb")));
+    theirs.change(|campaign| campaign.add_character(Role::Hero, &sheet("Ulf: Sword Superb")));
     let ford = theirs.prepare("Ford");
     let (encounter, file) = theirs.play(ford, "set Meg very hurt; end").folder.load(ford).unwrap();
     let copied = ours.folder.copy_in(&encounter.cut(0), &file.identity, 1).unwrap();
@@ -125,10 +125,10 @@ fn one_who_is_away_or_taken_out_stays_out_until_brought_back() {
     let without = gm.table(ford).encounter().clone();
     assert_eq!(gm.cast(ford), ["Orc", "Meg"]);
     gm.change(|campaign| campaign.set_away(1, dag, false));
-    let mut table = crate::testing::Table::of(gm.campaign().mustered(ford, without).unwrap());
+    let mut table = crate::testing::Table::of(gm.campaign().with_current_party(ford, without).unwrap());
     let leaves = Input::Leave(vec![table.id("Dag")], crate::encounter::Exit::Remove);
     table.journal.apply(Order::Arrange(vec![leaves])).unwrap();
-    assert_eq!(gm.campaign().muster(ford, table.encounter().setup()).cast.len(), 2);
+    assert_eq!(gm.campaign().setup_with_current_party(ford, table.encounter().setup()).cast.len(), 2);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_rest_mends_the_fight_before_it_however_that_is_corrected_but_not_a_new_play
     let mut gm = Gm::new();
     let ford = gm.prepare("Ford");
     gm.play(ford, "set Dag hurt; end");
-    assert_eq!(gm.tend(Care::Recovery), ["Dag"]);
+    assert_eq!(gm.give_care(Care::Recovery), ["Dag"]);
     assert_eq!(history::interludes(gm.campaign(), 1, &[ford], None), ["", "Meg and Dag recovered fully."]);
     gm.play(ford, "correct 1 set Dag very hurt").expect("Dag", "Axe Good");
     gm.play(ford, "undo; undo").play(ford, "set Dag hurt; end").expect("Dag", "Axe Good, Hurt");
@@ -222,7 +222,7 @@ fn a_kept_foe_has_their_wounds_once_and_stays_hidden() {
 fn an_unfinished_fight_counts_where_it_happened_and_not_where_it_was_ended() {
     let mut gm = Gm::new();
     let [ford, bridge, mill] = ["Ford", "Bridge", "Mill"].map(|title| gm.prepare(title));
-    gm.play(ford, "set Dag very hurt").tend(Care::Recovery);
+    gm.play(ford, "set Dag very hurt").give_care(Care::Recovery);
     gm.change(|campaign| campaign.stop(ford));
     gm.expect("Dag", "Axe Good").play(bridge, "set Dag hurt").play(mill, "set Dag very hurt; end");
     gm.play(bridge, "end").expect("Dag", "Axe Good, Very Hurt");
@@ -257,7 +257,7 @@ fn a_fight_whose_file_arrives_late_goes_before_those_that_were_played_after_it()
 fn masteries_are_converted_for_one_contest_alone() {
     for conversion in ["boxes", "abilities"] {
         let mut gm = Gm::new();
-        gm.change(|campaign| campaign.enlist(Role::Hero, &sheet("Cyra: Debate Good/10W2")));
+        gm.change(|campaign| campaign.add_character(Role::Hero, &sheet("Cyra: Debate Good/10W2")));
         let trial = gm.prepare_against("Trial", "coins", "Judge: Law");
         let abilities = gm.character("Cyra").sheet().abilities.clone();
         let converted = gm.table(trial).play(&format!("convert Cyra {conversion}")).state().clone();
@@ -265,7 +265,11 @@ fn masteries_are_converted_for_one_contest_alone() {
         let cyra = converted.cast.len() - 1;
         std::sync::Arc::make_mut(&mut prepared).cast[cyra].sheet = converted.cast[cyra].sheet.clone();
         assert_eq!(converted.cast[cyra].sheet.abilities[0].masteries(), 0);
-        assert_eq!(gm.campaign().muster(trial, &prepared), *prepared, "it lasts while the contest is prepared");
+        assert_eq!(
+            gm.campaign().setup_with_current_party(trial, &prepared),
+            *prepared,
+            "it lasts while the contest is prepared"
+        );
         gm.play(trial, &format!("convert Cyra {conversion}; end"));
         assert_eq!(gm.reopen().character("Cyra").sheet().abilities, abilities);
     }
@@ -296,7 +300,7 @@ fn a_rest_is_told_between_the_fights_that_it_came_between_even_of_one_who_missed
     let [ford, bridge] = ["Ford", "Bridge"].map(|title| gm.prepare(title));
     let meg = gm.character("Meg").id;
     gm.change(|campaign| campaign.set_away(1, meg, true).and(campaign.characters[0].award(1, 1, 0, "")));
-    gm.play(ford, "set Dag hurt; end").tend(Care::Rest);
+    gm.play(ford, "set Dag hurt; end").give_care(Care::Rest);
     gm.play(bridge, "add Meg; end");
     assert_eq!(
         history::interludes(gm.campaign(), 1, &[ford, bridge], None),

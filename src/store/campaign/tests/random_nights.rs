@@ -185,7 +185,7 @@ impl Game {
             campaign.characters.clear();
             let lines = ["Meg: Good, follower Hal, 2 followers, 3 points", "Dag: Good, follower Gus, 1 point"];
             for line in lines {
-                campaign.enlist(Role::Hero, &sheet(line))?;
+                campaign.add_character(Role::Hero, &sheet(line))?;
             }
             Ok(())
         });
@@ -271,11 +271,11 @@ impl Game {
         let changes_nothing = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
         self.gm.change(|campaign: &mut Campaign| match happening {
             Happening::Rest => {
-                campaign.tend(1, Care::Rest);
+                campaign.give_care(1, Care::Rest);
                 Ok(())
             }
             Happening::Recovery => {
-                campaign.tend(1, Care::Recovery);
+                campaign.give_care(1, Care::Recovery);
                 Ok(())
             }
             Happening::Award(..) => campaign.characters[who].award(1, experience as i16, points as i16, ""),
@@ -312,7 +312,7 @@ impl Game {
             } else {
                 self.play(fight, &mut journal);
             }
-            journal.refresh(self.gm.campaign().muster(id, journal.encounter().setup())).unwrap();
+            journal.refresh(self.gm.campaign().setup_with_current_party(id, journal.encounter().setup())).unwrap();
             let before = fs::read(self.gm.path(FileName::CAMPAIGN)).unwrap();
             file.save(journal.encounter(), None).unwrap();
             self.revisions.push((id, fs::read(&file.path).unwrap()));

@@ -24,7 +24,7 @@ fn against_ten(party: &State, who: Id) -> QuickRoll {
 fn a_roll_between_encounters_is_saved_under_each_kind_of_dice() {
     for preset in [Preset::Fudge, Preset::Chain, Preset::Scored] {
         let mut gm = gm_of(preset);
-        let party = gm.campaign().party_alone(1).unwrap();
+        let party = gm.campaign().party_only_encounter(1).unwrap();
         gm.change(|campaign| {
             campaign.enter_roll(1, RollId(1), party.state(), &against_ten(party.state(), Id(0)), &[2, 3])
         });
@@ -37,7 +37,7 @@ fn a_roll_between_encounters_is_saved_under_each_kind_of_dice() {
 #[test]
 fn points_come_from_the_sheet_and_then_from_a_pool_that_each_night_fills_anew() {
     let mut gm = gm_of(Preset::Scored);
-    let party = gm.campaign().party_alone(1).unwrap();
+    let party = gm.campaign().party_only_encounter(1).unwrap();
     for (id, who) in [(RollId(1), Id(0)), (RollId(2), Id(1))] {
         let roll = against_ten(party.state(), who);
         gm.change(|campaign| campaign.enter_roll(1, id, party.state(), &roll, &[4, 8]));
@@ -60,8 +60,8 @@ fn a_consequence_follows_its_owner_into_the_next_encounter_and_wanes_with_rest()
     let [reef, storm] = ["Reef", "Storm"].map(|title| gm.prepare_against(title, "scored", "Orc: 15"));
     gm.play(reef, "flee Orc; consequence Meg broken arm 10; benefit Dag famous 15");
     gm.reopen().table(storm).expect("Meg.rating=10 Dag.rating=35");
-    gm.tend(Care::Rest);
+    gm.give_care(Care::Rest);
     gm.table(storm).expect("Meg.rating=15 Dag.rating=30");
-    gm.tend(Care::Recovery);
+    gm.give_care(Care::Recovery);
     gm.table(storm).expect("Meg.rating=20 Dag.rating=20");
 }

@@ -295,7 +295,7 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
         Stored::Augments { who, ability, bonus, reading } => {
             Event::Augments { who: id(who)?, ability, bonus, reading: reading.map(Into::into) }
         }
-        Stored::AugmentsTwiceAlike(who) => Event::Overreaches(id(who)?),
+        Stored::AugmentsTwiceAlike(who) => Event::AugmentsTwiceAlike(id(who)?),
         Stored::Tested { total, grade, rating } => {
             Event::QuickRoll(QuickResult::Test { total, grade: grade.map(Into::into), rating })
         }

@@ -271,7 +271,7 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
         Event::Augments { who, ability, bonus, reading } => {
             Stored::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
         }
-        Event::Overreaches(who) => Stored::AugmentsTwiceAlike(key(who)),
+        Event::AugmentsTwiceAlike(who) => Stored::AugmentsTwiceAlike(key(who)),
         Event::QuickRoll(QuickResult::Test { total, grade, rating }) => {
             Stored::Tested { total, grade: grade.map(Into::into), rating }
         }

@@ -67,7 +67,7 @@ pub struct EncounterFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub party: Option<PartyRoll>,
+    pub party: Option<PartyRecord>,
     pub cast: Vec<Entrant>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub portraits: Portraits,
@@ -78,10 +78,10 @@ pub struct EncounterFile {
     pub steps: Vec<Step>,
 }
 
-/// What a set-up remembers of the party that a campaign put in it. See [`crate::encounter::PartyRoll`].
+/// What a set-up remembers of the party that a campaign put in it. See [`crate::encounter::PartyRecord`].
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct PartyRoll {
+pub struct PartyRecord {
     pub heroes: Vec<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: u32,

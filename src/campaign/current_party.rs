@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Campaign, Character};
-use crate::encounter::{Encounter, Entrant, PartyRoll, Setup, SetupEdit};
+use crate::encounter::{Encounter, Entrant, PartyRecord, Setup, SetupEdit};
 use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Side};
@@ -68,19 +68,19 @@ impl Campaign {
     /// Returns `setup` with the party as it now stands. Heroes who are away, dead, retired or not of this campaign are
     /// removed, and heroes who are new to the set-up are added. A new hero replaces a namesake on the party's side, who
     /// was typed in before the hero joined.
-    pub fn muster(&self, id: EncounterId, setup: &Setup) -> Setup {
+    pub fn setup_with_current_party(&self, id: EncounterId, setup: &Setup) -> Setup {
         let record = self.records.get(&id);
         let scale = setup.rules.scale();
-        let mut party_roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
+        let mut party_roll = setup.party.clone().unwrap_or_else(|| PartyRecord {
             heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
-            ..PartyRoll::default()
+            ..PartyRecord::default()
         });
         party_roll.story_points =
             if setup.rules.has_consequences() { self.story_points(self.night_of(id), Some(id)) } else { 0 };
         if let Some(latest) = self.records.values().filter_map(|record| record.attempt).max() {
             party_roll.attempt = latest.wrapping_add(1);
         }
-        let mut mustered = Setup { players: self.party_side(setup), ..setup.clone() };
+        let mut with_current_party = Setup { players: self.party_side(setup), ..setup.clone() };
         let mut staying = Vec::new();
         for character in &self.characters {
             // A kept foe is never away, so only heroes can be unable to take part.
@@ -88,18 +88,20 @@ impl Campaign {
                 !character.link().is_hero || (character.is_in_party() && !self.is_away(character.id, id));
             let is_new = character.is_in_party() && !party_roll.heroes.contains(&character.id);
             let is_namesake = |who: &Id| {
-                let entrant = &mustered.cast[who.index()];
-                entrant.side == mustered.players && character.is_namesake(&entrant.sheet)
+                let entrant = &with_current_party.cast[who.index()];
+                entrant.side == with_current_party.players && character.is_namesake(&entrant.sheet)
             };
             let may_replace_namesake = is_new && (may_take_part || setup.party.is_none());
-            let namesake = if may_replace_namesake { mustered.ids().find(is_namesake) } else { None };
-            match place_of(character.id, &mustered).or(namesake) {
+            let namesake = if may_replace_namesake { with_current_party.ids().find(is_namesake) } else { None };
+            match place_of(character.id, &with_current_party).or(namesake) {
                 Some(place) => {
-                    let sheet = &mut mustered.cast[place.index()].sheet;
+                    let sheet = &mut with_current_party.cast[place.index()].sheet;
                     *sheet = Arc::new(character.copy_for(id, scale).in_place_of(sheet, scale));
                 }
-                None if is_new && may_take_part && !mustered.sides.is_empty() => {
-                    mustered.cast.push(Entrant::new(mustered.players, character.copy_for(id, scale)));
+                None if is_new && may_take_part && !with_current_party.sides.is_empty() => {
+                    with_current_party
+                        .cast
+                        .push(Entrant::new(with_current_party.players, character.copy_for(id, scale)));
                 }
                 None => continue,
             }
@@ -110,20 +112,24 @@ impl Campaign {
                 }
             }
         }
-        let leaving: Vec<(Id, CharacterId)> = (mustered.ids().zip(&mustered.cast))
+        let leaving: Vec<(Id, CharacterId)> = (with_current_party.ids().zip(&with_current_party.cast))
             .filter_map(|(place, entrant)| Some((place, entrant.sheet.character?)))
             .filter(|(_, link)| link.is_hero && !staying.contains(&link.id))
             .map(|(place, link)| (place, link.id))
             .collect();
         // The GM did not take these heroes out, so they join the encounter again when they are back.
         party_roll.heroes.retain(|hero| leaving.iter().all(|(_, other)| other != hero));
-        mustered.remove(&leaving.into_iter().map(|(place, _)| place).collect::<Vec<_>>());
-        Setup { party: Some(party_roll), ..mustered }
+        with_current_party.remove(&leaving.into_iter().map(|(place, _)| place).collect::<Vec<_>>());
+        Setup { party: Some(party_roll), ..with_current_party }
     }
 
     /// Brings the party in an encounter's set-up up to date, unless play has begun.
-    pub fn mustered(&self, id: EncounterId, encounter: Encounter) -> Result<Encounter> {
-        if encounter.has_begun() { Ok(encounter) } else { Encounter::new(self.muster(id, encounter.setup())) }
+    pub fn with_current_party(&self, id: EncounterId, encounter: Encounter) -> Result<Encounter> {
+        if encounter.has_begun() {
+            Ok(encounter)
+        } else {
+            Encounter::new(self.setup_with_current_party(id, encounter.setup()))
+        }
     }
 
     /// Limits a set-up that was made elsewhere to the heroes who are already in it, so that the rest of the party is
@@ -139,7 +145,8 @@ impl Campaign {
                 Arc::make_mut(&mut entrant.sheet).character = Some(hero.link());
             }
         }
-        setup.party = Some(PartyRoll { heroes: self.party().map(|hero| hero.id).collect(), ..PartyRoll::default() });
+        setup.party =
+            Some(PartyRecord { heroes: self.party().map(|hero| hero.id).collect(), ..PartyRecord::default() });
     }
 
     /// The sheets of the characters who could still be brought into an encounter, including those who are away.
@@ -152,7 +159,7 @@ impl Campaign {
 
     /// Applies to the campaign a change that the GM made to a set-up with the party in it. An edit to a character's
     /// sheet in the set-up is also made to the character. A hero who is added to the cast is no longer marked as away.
-    pub fn take_edit(&mut self, id: EncounterId, SetupEdit { from, to }: &SetupEdit) -> Result<()> {
+    pub fn apply_setup_edit(&mut self, id: EncounterId, SetupEdit { from, to }: &SetupEdit) -> Result<()> {
         let night = self.night_of(id);
         for character in self.characters.iter().map(|character| character.id).collect::<Vec<_>>() {
             let sheet_in =
