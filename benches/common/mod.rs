@@ -9,6 +9,7 @@ use riposte::unstable::rules::fighter::Side;
 use riposte::unstable::rules::goals::Goal;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+/// One part of a benchmark: its name on the command line, and the function that runs it.
 pub type Part = (&'static str, fn() -> Outcome);
 
 /// Runs the parts that the command line names, or all of them.
@@ -18,7 +19,8 @@ pub fn run(parts: &[Part]) -> Outcome {
     chosen.try_for_each(|(_, part)| part())
 }
 
-/// `rules` is a preset and its options, as in `ride risk=Poor`. Among the cast may be goals, as in `goal 1 hold 5`.
+/// Makes an encounter that has not begun. `rules` is a preset and its options, as in `ride risk=Poor`. `cast` holds
+/// cast lines, and may also hold goals: `goal 1 hold 5` means that side 1 must hold for five rounds.
 pub fn prepare(rules: &str, cast: &[&str]) -> Outcome<Encounter> {
     let mut words = rules.split_whitespace();
     let preset = Rules::new(words.next().unwrap_or_default().parse()?);
@@ -42,6 +44,7 @@ pub fn show_time(what: &str, seconds: f64) {
     println!("  {what:<58}{:>10.1?}", Duration::from_secs_f64(seconds));
 }
 
+/// Prints a figure, and whether it is within the range that is aimed for.
 pub fn show_ratio(what: &str, ratio: f64, aim: impl std::ops::RangeBounds<f64> + std::fmt::Debug) {
     println!("  {what:<58}{ratio:>10.2}  (aim: {aim:?}, {})", if aim.contains(&ratio) { "met" } else { "MISSED" });
 }

@@ -1,4 +1,4 @@
-//! Group fights: how near the odds come to a separate solver's, and how soon.
+//! Group fights: how near the odds come to those of a separate solver, and how long they take.
 
 use riposte::unstable::encounter::Encounter;
 use riposte::unstable::odds::{Effort, Monitor, OddsEngine, Query, Tactic};
@@ -6,8 +6,14 @@ use riposte::unstable::odds::{Effort, Monitor, OddsEngine, Query, Tactic};
 use crate::common::{Outcome, prepare, show_ratio, show_time};
 use crate::{TROLL_FIGHT, played, show_memory, timed};
 
-/// The first side's chance with the tactics given, from minimax solvers that share no code with Riposte.
+/// A table of fights, each with the first side's chance as found by minimax solvers that share no code with Riposte.
+/// Its `use` column says whether the fight was used for `tuning` the learner, or was kept `aside` to check it.
 const REFERENCES: &str = include_str!("references.tsv");
+
+/// The highest mean error and worst error that are aimed for in the final figures, in percentage points.
+const FINAL_AIMS: [f64; 2] = [0.5, 3.0];
+/// The same aims for the first, quick figures.
+const FIRST_AIMS: [f64; 2] = [3.0, 8.0];
 
 const FOUR_AGAINST_SIX: [&str; 8] = [
     "Meg: Superb, 2 followers, 2 points",
@@ -20,9 +26,27 @@ const FOUR_AGAINST_SIX: [&str; 8] = [
     "4 Bandit: Good, minion",
 ];
 
+/// How far the odds of one reference fight were from the truth, in percentage points.
+struct Measured {
+    is_kept_aside: bool,
+    /// Whether both sides played `steady`. Otherwise the first side played `best`.
+    is_steady: bool,
+    is_exact: bool,
+    first_error: f64,
+    final_error: f64,
+}
+
+/// Prints the mean and the worst of `errors`, each against its aim.
+fn show_errors(what: &str, errors: impl Iterator<Item = f64>, [mean_aim, worst_aim]: [f64; 2]) {
+    let errors: Vec<f64> = errors.collect();
+    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    show_ratio(&format!("{what} ({}), mean", errors.len()), mean, ..=mean_aim);
+    show_ratio(&format!("{what}, worst"), errors.into_iter().fold(0.0, f64::max), ..=worst_aim);
+}
+
 pub fn accuracy() -> Outcome {
     println!("Points of error in the first side's chance: the first figure, the final one, and its margin");
-    let mut errors: Vec<(&str, &str, bool, [f64; 2])> = Vec::new();
+    let mut measured: Vec<Measured> = Vec::new();
     for line in REFERENCES.lines().skip(1) {
         let [win, used, tactics, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
             return Err("a short row".into());
@@ -38,37 +62,40 @@ pub fn accuracy() -> Outcome {
         let margin =
             if last.is_exact() { "exact".into() } else { format!("±{:.1}", 100.0 * last.margin(last.win[0])) };
         println!("  {rough:>+6.2} {error:>+6.2} {margin:>6} {seconds:>4.1} s  {tactics}, {rules}: {}", cast.join("; "));
-        errors.push((used, tactics, last.is_exact(), [rough.abs(), error.abs()]));
+        measured.push(Measured {
+            is_kept_aside: *used == "aside",
+            is_steady: *tactics == "steady",
+            is_exact: last.is_exact(),
+            first_error: rough.abs(),
+            final_error: error.abs(),
+        });
     }
     for (play, is_steady) in [("best", false), ("steady", true)] {
-        let summary = |name: &str, figure: usize, keep: &dyn Fn(&str, bool) -> bool, aims: [f64; 2]| {
-            let of_play = errors.iter().filter(|one| (one.1 == "steady") == is_steady);
-            let kept: Vec<f64> = of_play.filter(|one| keep(one.0, one.2)).map(|one| one.3[figure]).collect();
-            let mean = kept.iter().sum::<f64>() / kept.len() as f64;
-            show_ratio(&format!("{play}, {name} ({}), mean", kept.len()), mean, ..=aims[0]);
-            show_ratio(&format!("{play}, {name}, worst"), kept.into_iter().fold(0.0, f64::max), ..=aims[1]);
-        };
-        summary("all", 1, &|_, _| true, [0.5, 3.0]);
-        summary("those learned", 1, &|_, is_exact| !is_exact, [0.5, 3.0]);
-        summary("those kept aside", 1, &|used, _| used == "aside", [0.5, 3.0]);
-        summary("first figures", 0, &|_, _| true, [3.0, 8.0]);
+        let fights = || measured.iter().filter(|fight| fight.is_steady == is_steady);
+        let learned = fights().filter(|fight| !fight.is_exact);
+        let kept_aside = fights().filter(|fight| fight.is_kept_aside);
+        show_errors(&format!("{play}, all"), fights().map(|fight| fight.final_error), FINAL_AIMS);
+        show_errors(&format!("{play}, those learned"), learned.map(|fight| fight.final_error), FINAL_AIMS);
+        show_errors(&format!("{play}, those kept aside"), kept_aside.map(|fight| fight.final_error), FINAL_AIMS);
+        show_errors(&format!("{play}, first figures"), fights().map(|fight| fight.first_error), FIRST_AIMS);
     }
     Ok(())
 }
 
 pub fn speed() -> Outcome {
-    let pointed = TROLL_FIGHT.map(|line| {
+    let with_points = TROLL_FIGHT.map(|line| {
         if line.contains("follower") { format!("{line}, 2 points") } else { line.replace("8 Imp", "5 Imp") }
     });
-    let armed = FOUR_AGAINST_SIX.map(|line| if line == "vs" { line.into() } else { format!("{line}, odf 3, ddf 1") });
+    let with_factors =
+        FOUR_AGAINST_SIX.map(|line| if line == "vs" { line.into() } else { format!("{line}, odf 3, ddf 1") });
     let fights: [(&str, &[&str]); 8] = [
         ("ride", &FOUR_AGAINST_SIX),
         ("ride-classic", &FOUR_AGAINST_SIX),
         ("pools", &FOUR_AGAINST_SIX),
-        ("chain", &pointed.each_ref().map(String::as_str)),
-        ("fudge", &armed.each_ref().map(String::as_str)),
-        ("scored", &pointed.each_ref().map(String::as_str)),
-        ("wagered", &pointed.each_ref().map(String::as_str)),
+        ("chain", &with_points.each_ref().map(String::as_str)),
+        ("fudge", &with_factors.each_ref().map(String::as_str)),
+        ("scored", &with_points.each_ref().map(String::as_str)),
+        ("wagered", &with_points.each_ref().map(String::as_str)),
         ("pools", &["Meg: Great, 1 point", "Bran: Good", "vs", "Ogre: Superb"]),
     ];
     for (rules, cast) in fights {
@@ -79,7 +106,7 @@ pub fn speed() -> Outcome {
         let (seconds, casual) =
             timed(|| Ok(OddsEngine::default().odds(fight.state(), &casual, &Monitor::default())?))?;
         show_time(&format!("the casual figure: {:.1}%", 100.0 * casual.win[0]), seconds);
-        // All that the window asks for.
+        // This times everything that the window asks for after a step, and gives the win chance with good play.
         let mut ask = |fight: &Encounter, effort: Effort| {
             let query = Query::for_table(fight.setup(), effort);
             timed(|| {
@@ -98,12 +125,12 @@ pub fn speed() -> Outcome {
             (1..=8).map(|steps| Ok(ask(&later.cut(steps), Effort::Quick)?.0)).collect::<Outcome<Vec<f64>>>()?;
         show_time("the slowest update, in eight steps", updates.into_iter().fold(0.0, f64::max));
     }
-    let fourteen = |traits: &str| {
+    let time_fourteen_fighters = |traits: &str| {
         let fight = prepare("ride", &[&format!("7 Troll: Good{traits}"), "vs", &format!("7 Ogre: Good{traits}")])?;
         let query = Query::for_table(fight.setup(), Effort::Full);
         Outcome::Ok(timed(|| Ok(OddsEngine::default().forecast(fight.state(), &query, &Monitor::default())?))?.0)
     };
-    let endless = fourteen(", armour 6, regenerates Great")? / fourteen("")?;
+    let endless = time_fourteen_fighters(", armour 6, regenerates Great")? / time_fourteen_fighters("")?;
     show_ratio("fourteen armoured regenerators, to fourteen plain fighters", endless, ..=10.0);
     show_memory();
     Ok(())

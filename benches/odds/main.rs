@@ -1,4 +1,5 @@
-//! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/speed.md` has the method.
+//! Measures the speed and the accuracy of the odds. Where a result is a ratio of two times, both are measured in the
+//! same run. `docs/speed.md` has the method.
 //!
 //!     cargo bench --features unstable --bench odds [-- exact|simulation|guides|accuracy|groups|suggest]
 
@@ -38,27 +39,30 @@ fn main() -> Outcome {
     ])
 }
 
-/// With an engine that knows nothing yet.
+/// Works out the odds with a new engine, so that nothing is cached.
 fn odds(encounter: &Encounter, query: &Query) -> Outcome<Odds> {
     Ok(OddsEngine::default().odds(black_box(encounter.state()), query, &Monitor::default())?)
 }
 
+/// Runs `work`, and returns the seconds that it took together with its answer.
 fn timed<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<(f64, T)> {
     let began = Instant::now();
     let answer = black_box(work()?);
     Ok((began.elapsed().as_secs_f64(), answer))
 }
 
-/// The try that took the fewest seconds, which is the one least disturbed by other work.
+/// Calls `once` `tries` times, and returns the quickest try, which is the one least disturbed by other work.
 fn best_of<T>(tries: usize, mut once: impl FnMut() -> Outcome<(f64, T)>) -> Outcome<(f64, T)> {
     let tries = (0..tries).map(|_| once()).collect::<Outcome<Vec<_>>>()?;
-    Ok(tries.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).ok_or("nothing was tried")?)
+    Ok(tries.into_iter().min_by(|(seconds, _), (other, _)| seconds.total_cmp(other)).ok_or("nothing was tried")?)
 }
 
 fn cashing_at_three() -> Outcome<(Encounter, Query)> {
     Ok((prepare("ride risk=Poor", &DUEL)?, Query { tactics: vec![Tactic::CashAt(3)], ..Query::full() }))
 }
 
+/// Solves the same duel with the Python library Icepool. Returns the seconds that it took, and the first fighter's win
+/// chance.
 fn icepool() -> Outcome<(f64, f64)> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/odds/icepool_duel.py");
     let output = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into())).arg(script).output()?;
@@ -84,7 +88,7 @@ fn exact() -> Outcome {
 }
 
 fn simulation() -> Outcome {
-    // Many short tries in turn, so that each side gets one that nothing else disturbed.
+    // The two thread counts take turns at many short tries, so that each gets a try that nothing else disturbed.
     const RUNS: usize = 250_000;
     println!("Simulation: 250,000 runs of the same duel");
     let (duel, query) = cashing_at_three()?;
@@ -113,13 +117,19 @@ fn simulation() -> Outcome {
     for (name, encounter) in [("the duel", &duel), ("the troll fight", &prepare("chain", &TROLL_FIGHT)?)] {
         let [fewer, more] = [10_000, 100_000].map(|runs| {
             let query = Query { simulate: Some(runs), ..query.clone() };
-            pool.install(|| allocation_counter::measure(|| drop(odds(encounter, &query)))).count_total
+            pool.install(|| {
+                allocation_counter::measure(|| {
+                    let _ = odds(encounter, &query);
+                })
+            })
+            .count_total
         });
         println!("  allocations, {name}: {fewer} in 10,000 runs, and {more} in 100,000");
     }
     Ok(())
 }
 
+/// Times what a GM waits for when preparing or reviewing a fight: best play, Tune, the grid and an analysis.
 fn guides() -> Outcome {
     println!("Best play, with the distribution of rounds and the fates");
     let full = Query::full().with_detail();
@@ -153,6 +163,7 @@ fn guides() -> Outcome {
     Ok(())
 }
 
+/// Prints the most memory that this process has used, on Linux.
 fn show_memory() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
@@ -160,6 +171,8 @@ fn show_memory() {
     }
 }
 
+/// Times `work`, which must call its argument whenever it has figures to show. Prints the time to the first figures,
+/// and the time to the end.
 fn streamed<T>(what: &str, work: impl FnOnce(&mut dyn FnMut()) -> Outcome<T>) -> Outcome {
     let began = Instant::now();
     let mut first = None;
@@ -169,7 +182,7 @@ fn streamed<T>(what: &str, work: impl FnOnce(&mut dyn FnMut()) -> Outcome<T>) ->
     Ok(())
 }
 
-/// The first `steps` steps of a fight that lasts so long.
+/// Plays `encounter` at random for `steps` steps. If the fight ends sooner, it is started again.
 fn played(encounter: &Encounter, steps: usize) -> Outcome<Encounter> {
     let mut roller = dice::roller(Some(1));
     let mut journal = Journal::new(encounter.clone());

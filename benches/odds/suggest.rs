@@ -44,15 +44,16 @@ pub fn all() -> Outcome {
             let offered = Encounter::new(suggestion.offer.setup)?;
             let query = Query::for_table(offered.setup(), Effort::Full);
             let forecast = OddsEngine::default().forecast(offered.state(), &query, &Monitor::default())?;
-            let misses = [forecast.middle() - danger.chance(), forecast.rounds() - f64::from(rounds)];
+            let chance_miss = forecast.middle() - danger.chance();
+            let rounds_miss = forecast.rounds() - f64::from(rounds);
             println!(
                 "  {:+5.1} points {:+4.1} rounds  {}: {}",
-                100.0 * misses[0],
-                misses[1],
+                100.0 * chance_miss,
+                rounds_miss,
                 suggestion.offer.label,
                 suggestion.shape
             );
-            are_near.push(misses[0].abs() <= 0.07 && misses[1].abs() <= 1.5);
+            are_near.push(chance_miss.abs() <= 0.07 && rounds_miss.abs() <= 1.5);
         }
     }
     let share = are_near.iter().filter(|&&is_near| is_near).count() as f64 / are_near.len() as f64;

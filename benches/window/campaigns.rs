@@ -1,4 +1,4 @@
-//! Opening a long campaign against a short one, as far as the first frame of its page and of its history.
+//! Compares a long campaign with a short one: the time to open it and draw its page, and the time to draw its history.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -14,8 +14,9 @@ use riposte::unstable::{dice, store};
 
 use crate::common::{Outcome, prepare, show_ratio, show_time};
 
+/// How many times each thing is timed. The shortest time is kept.
 const TRIES: usize = 20;
-const IN_A_NIGHT: usize = 4;
+const ENCOUNTERS_IN_A_NIGHT: usize = 4;
 
 /// Four heroes against four foes, played to the end.
 fn fight(seed: u64) -> Outcome<Encounter> {
@@ -30,15 +31,20 @@ fn fight(seed: u64) -> Outcome<Encounter> {
     Ok(journal.encounter().clone())
 }
 
-/// Every encounter is played, and the party recovers after each night.
-fn make(path: &Path, encounters: usize) -> Outcome {
+/// Saves a campaign with this many encounters at `path`. Every encounter is played, and the party recovers after each
+/// night.
+fn make_campaign(path: &Path, encounters: usize) -> Outcome {
     let first = fight(0)?;
-    let party = first.setup().cast.iter().filter(|one| one.side == Side(0)).map(|one| (*one.sheet).clone());
+    let party =
+        first.setup().cast.iter().filter(|entrant| entrant.side == Side(0)).map(|entrant| (*entrant.sheet).clone());
     campaign::found(path, "Long", Default::default(), &party.collect::<Vec<_>>())?;
     let mut folder = CampaignFolder::open(path, None)?;
-    for night in 1..=encounters.div_ceil(IN_A_NIGHT) as u32 {
-        folder.edit(|campaign| Ok((night > 1).then(|| campaign.add_night(None))))?;
-        for place in 0..IN_A_NIGHT.min(encounters - (night as usize - 1) * IN_A_NIGHT) {
+    for night in 1..=encounters.div_ceil(ENCOUNTERS_IN_A_NIGHT) as u32 {
+        // A new campaign already has its first night.
+        if night > 1 {
+            folder.edit(|campaign| Ok(campaign.add_night(None)))?;
+        }
+        for place in 0..ENCOUNTERS_IN_A_NIGHT.min(encounters - (night as usize - 1) * ENCOUNTERS_IN_A_NIGHT) {
             folder.add(&fight(u64::from(night) * 10 + place as u64)?, night, place)?;
         }
         folder.edit(|campaign| Ok(campaign.give_care(night, Care::Recovery)))?;
@@ -67,7 +73,7 @@ pub fn history() -> Outcome {
     let folder = tempfile::tempdir()?;
     let mut least = [[f64::INFINITY; 2]; 2];
     let paths = [10, 100].map(|count| (count, folder.path().join(format!("{count} encounters"))));
-    paths.iter().try_for_each(|(count, path)| make(path, *count))?;
+    paths.iter().try_for_each(|(count, path)| make_campaign(path, *count))?;
     for _ in 0..TRIES {
         for ((_, path), [shown, whole]) in paths.iter().zip(&mut least) {
             let (ctx, mut app) = window(folder.path());
@@ -85,7 +91,8 @@ pub fn history() -> Outcome {
         show_time(&format!("{count} encounters, with the columns that are in sight"), shown);
         show_time(&format!("{count} encounters, with the totals"), whole);
     }
-    show_ratio("with the columns in sight, long against short", least[1][0] / least[0][0], ..=3.0);
+    let [[short, _], [long, _]] = least;
+    show_ratio("with the columns in sight, long against short", long / short, ..=3.0);
     Ok(())
 }
 
@@ -94,7 +101,7 @@ pub fn open() -> Outcome {
     let folder = tempfile::tempdir()?;
     let mut least = [[f64::INFINITY; 2]; 2];
     let paths = [10, 100].map(|nights| (nights, folder.path().join(format!("{nights} nights"))));
-    paths.iter().try_for_each(|(nights, path)| make(path, nights * IN_A_NIGHT))?;
+    paths.iter().try_for_each(|(nights, path)| make_campaign(path, nights * ENCOUNTERS_IN_A_NIGHT))?;
     for _ in 0..TRIES {
         for ((_, path), [reading, whole]) in paths.iter().zip(&mut least) {
             let (ctx, mut app) = window(folder.path());
@@ -110,6 +117,7 @@ pub fn open() -> Outcome {
         show_time(&format!("{nights} nights, reading"), reading);
         show_time(&format!("{nights} nights, with the first frame"), whole);
     }
-    show_ratio("with the first frame, long against short", least[1][1] / least[0][1], ..=3.0);
+    let [[_, short], [_, long]] = least;
+    show_ratio("with the first frame, long against short", long / short, ..=3.0);
     Ok(())
 }

@@ -16,7 +16,9 @@ pub fn with_odds() -> Outcome {
             let began = ProcessTime::now();
             let analysis = export::analysis(&fight, style.audience, &Monitor::default()).ok_or("there are no odds")?;
             export::render(Format::Html, &fight, Some(&analysis), &style)?;
-            show_time(&format!("{steps} steps"), *times.push_mut(began.elapsed().as_secs_f64()));
+            let seconds = began.elapsed().as_secs_f64();
+            times.push(seconds);
+            show_time(&format!("{steps} steps"), seconds);
         }
         show_ratio("four times the steps", times[1] / times[0], ..=4.0);
     }

@@ -1,7 +1,7 @@
-//! How the window's costs grow with a fight, each ratio with both of its sides measured in the one run.
-//! `docs/speed.md` has the method.
+//! Measures how the window's costs grow with the size of a fight. Each result is a ratio of two costs that are measured
+//! in the same run. `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|exports|campaigns]
+//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|exports|campaigns|history]
 
 mod campaigns;
 #[path = "../common/mod.rs"]
@@ -22,8 +22,9 @@ use riposte::unstable::store::disk::Overwrite;
 use riposte::unstable::store::recovery::Autosave;
 use riposte::unstable::store::{self, DataFolder};
 
+/// How many times each thing is timed. The shortest time is kept.
 const TRIES: usize = 20;
-/// Enough for the large fight to finish a round, which is its dearest step.
+/// How many steps are timed. This is enough for the large fight to finish a round, which is its slowest step.
 const STEPS_TIMED: usize = 200;
 
 fn main() -> Outcome {
@@ -37,7 +38,7 @@ fn main() -> Outcome {
     ])
 }
 
-/// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.
+/// What the GM types next. Everyone is immune, and no expert win is cashed, so the fight never ends.
 fn next_entry(state: &State) -> &'static str {
     match state.prompt() {
         Prompt::Choice(win) if win.margin() < 6 && state.fighter(win.winner).now.own.held() > Some(0) => "cash",
@@ -46,6 +47,7 @@ fn next_entry(state: &State) -> &'static str {
     }
 }
 
+/// A fight of `rows` heroes against as many foes, played for `steps` steps.
 fn fight(rows: usize, steps: usize) -> Outcome<Encounter> {
     let [heroes, foes] = ["Hero", "Foe"].map(|name| format!("{rows} {name}: Fight Good, immune"));
     let mut journal = Journal::new(prepare("ride", &[&heroes, "vs", &foes])?);
@@ -89,31 +91,31 @@ impl Window {
     }
 }
 
-/// The processor seconds that this thread spends on each of `count` turns.
-fn each(count: usize, mut turn: impl FnMut()) -> f64 {
+/// Calls `work` `count` times, and returns the mean processor seconds that this thread spent on a call.
+fn mean_seconds(count: usize, mut work: impl FnMut()) -> f64 {
     let began = ThreadTime::now();
-    (0..count).for_each(|_| turn());
+    (0..count).for_each(|_| work());
     began.elapsed().as_secs_f64() / count as f64
 }
 
 fn frames() -> Outcome {
     println!("The Fight view: five rows and 100 steps, against 200 fighters and 10,000 steps");
-    // The steps that are timed lie on both sides of the stated length.
+    // Half of the timed steps come before the stated length, and half after it.
     let fights = [fight(5, 100 - STEPS_TIMED / 2)?, fight(100, 10_000 - STEPS_TIMED / 2)?];
     let mut least = [[f64::INFINITY; 2]; 2];
     for _ in 0..TRIES {
         for (encounter, [frame, step]) in fights.iter().zip(&mut least) {
             let mut window = Window::showing(encounter)?;
-            let first_half = each(STEPS_TIMED / 2, || window.step());
-            *frame = frame.min(each(200, || window.frame()));
-            *step = step.min(f64::midpoint(first_half, each(STEPS_TIMED / 2, || window.step())));
+            let first_half = mean_seconds(STEPS_TIMED / 2, || window.step());
+            *frame = frame.min(mean_seconds(200, || window.frame()));
+            *step = step.min(f64::midpoint(first_half, mean_seconds(STEPS_TIMED / 2, || window.step())));
         }
     }
-    for (index, what) in ["a frame", "a step with its frame"].into_iter().enumerate() {
+    for (index, (what, aim)) in [("a frame", 1.5), ("a step with its frame", 2.0)].into_iter().enumerate() {
         let [small, large] = least.map(|times| times[index]);
         show_time(&format!("{what}, small"), small);
         show_time(&format!("{what}, large"), large);
-        show_ratio(&format!("{what}, large against small"), large / small, ..=[1.5, 2.0][index]);
+        show_ratio(&format!("{what}, large against small"), large / small, ..=aim);
     }
     Ok(())
 }
@@ -131,12 +133,15 @@ fn opening() -> Outcome {
                     store::open(&path).map(|(encounter, _)| (Timeline::of(&encounter), Journal::new(encounter)));
                 assert!(black_box(opened).is_ok());
             };
-            (0..TRIES).for_each(|_| *seconds = seconds.min(each(1, open)));
+            for _ in 0..TRIES {
+                *seconds = seconds.min(mean_seconds(1, open));
+            }
             *bytes = allocation_counter::measure(open).bytes_max as f64;
             show_time(&format!("{steps} steps, at most {:.1} MB", *bytes / 1e6), *seconds);
         }
-        show_ratio("time, longer against shorter", least[1][0] / least[0][0], ..=12.0);
-        show_ratio("memory, longer against shorter", least[1][1] / least[0][1], ..=12.0);
+        let [[shorter_seconds, shorter_bytes], [longer_seconds, longer_bytes]] = least;
+        show_ratio("time, longer against shorter", longer_seconds / shorter_seconds, ..=12.0);
+        show_ratio("memory, longer against shorter", longer_bytes / shorter_bytes, ..=12.0);
     }
     Ok(())
 }

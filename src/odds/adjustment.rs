@@ -32,25 +32,22 @@ pub enum Trait {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     /// Sets the rule option with this key. `steps` is how far the new value is from the present one.
-    Rule {
-        key: &'static str,
-        value: String,
-        steps: usize,
-    },
+    Rule { key: &'static str, value: String, steps: usize },
     /// Moves every ability of these fighters. In a coin contest, which has no ratings, it moves their hero points.
-    Rating {
-        who: Vec<Id>,
-        by: i16,
-    },
+    Rating { who: Vec<Id>, by: i16 },
+    /// Adds this many copies of a kind of fighter, or removes some if the number is negative.
     Number(Namesakes, i16),
     /// Moves the round to which a side must hold.
     Hold(Side, i16),
     /// Moves the number of losses at which a side breaks.
     BreakAt(Side, i16),
+    /// Changes a trait of a kind of fighter by this amount.
     Trait(Namesakes, Trait, i16),
-    // Each of the next three adjustments turns something on if it is off, and off if it is on.
+    /// Gives these fighters regeneration, or takes it away if they have it.
     Regeneration(Namesakes),
+    /// Makes these fighters minions, or full fighters if they are minions.
     Minions(Namesakes),
+    /// Puts these fighters into one group, or splits them up if they are grouped.
     Grouping(Namesakes),
 }
 
@@ -64,6 +61,7 @@ impl Namesakes {
         setup.ids().filter(|&id| Self::of(setup, id) == *self).collect()
     }
 
+    /// The sheet of the first of these fighters, which stands for them all.
     fn first<'a>(&self, setup: &'a Setup) -> Option<&'a Sheet> {
         self.members(setup).first().map(|id| &*setup.cast[id.index()].sheet)
     }
@@ -77,6 +75,7 @@ impl Namesakes {
         if self.members(setup).len() > 1 { plural(&self.name) } else { self.name.clone() }
     }
 
+    /// Applies `change` to the sheet of each of these fighters. Returns `None` as soon as `change` does.
     fn change(&self, setup: &mut Setup, change: impl Fn(&mut Sheet) -> Option<()>) -> Option<()> {
         self.members(setup).into_iter().try_for_each(|id| change(Arc::make_mut(&mut setup.cast[id.index()].sheet)))
     }
@@ -84,12 +83,18 @@ impl Namesakes {
 
 impl Trait {
     fn name(self, rules: &Rules) -> &'static str {
-        (if rules.has_factors() { ["ODF", "DDF", "followers"] } else { ["edge", "armour", "followers"] })[self as usize]
+        match self {
+            Self::Edge if rules.has_factors() => "ODF",
+            Self::Edge => "edge",
+            Self::Armour if rules.has_factors() => "DDF",
+            Self::Armour => "armour",
+            Self::Followers => "followers",
+        }
     }
 
     /// The number on the sheet that holds this trait. Where the rules read damage factors and the sheet gives one, the
-    /// factor stands in for edge or armour.
-    fn own<'a>(self, sheet: &'a mut Sheet, rules: &Rules) -> Option<&'a mut i16> {
+    /// factor stands in for edge or armour. Returns `None` for followers, which are a list.
+    fn number_mut<'a>(self, sheet: &'a mut Sheet, rules: &Rules) -> Option<&'a mut i16> {
         let (factor, rank) = match self {
             Self::Edge => (&mut sheet.traits.factors.odf, &mut sheet.traits.edge),
             Self::Armour => (&mut sheet.traits.factors.ddf, &mut sheet.traits.armour),
@@ -99,19 +104,23 @@ impl Trait {
     }
 
     fn of(self, sheet: &Sheet, rules: &Rules) -> i16 {
-        self.own(&mut sheet.clone(), rules).map_or(sheet.followers.len() as i16, |own| *own)
+        self.number_mut(&mut sheet.clone(), rules).map_or(sheet.followers.len() as i16, |number| *number)
     }
 
     /// Changes the trait by `by`. Returns `None` if that would take it below 0, or if the rules do not read it.
     fn shift(self, sheet: &mut Sheet, rules: &Rules, by: i16) -> Option<()> {
-        let to = Some(self.of(sheet, rules) + by).filter(|&to| to >= 0)?;
+        let to = self.of(sheet, rules) + by;
+        if to < 0 {
+            return None;
+        }
         let stats = |sheet: &Sheet| rules.fight().map(|fight| fight.stats(sheet, rules.conflict()));
         let before = stats(sheet);
-        match self.own(sheet, rules) {
-            Some(own) => *own = to,
+        match self.number_mut(sheet, rules) {
+            Some(number) => *number = to,
             None => sheet.followers.resize(to as usize, Follower::default()),
         }
-        (self == Self::Followers || stats(sheet) != before).then_some(())
+        let has_effect = self == Self::Followers || stats(sheet) != before;
+        if has_effect { Some(()) } else { None }
     }
 }
 
@@ -126,6 +135,7 @@ pub fn rating(setup: &Setup, side: Side) -> Option<i16> {
     Some(sheet.rating(setup.rules.scale()).map_or(sheet.points.into(), |rating| rating.number()))
 }
 
+/// The fighters on the sides for which `on` is true.
 pub fn fighters(setup: &Setup, on: impl Fn(Side) -> bool) -> Vec<Id> {
     setup.ids().filter(|id| on(setup.cast[id.index()].side)).collect()
 }
@@ -140,6 +150,7 @@ pub fn values(setting: &Setting) -> Vec<String> {
         ValueKind::OneOf(names) => words(names),
         ValueKind::Number(range) => {
             let now = integer(&setting.value).unwrap_or(0) as i16;
+            // The list is seven numbers around the present one, moved along as needed to stay within the range.
             let first = (now - 3).min(range.end() - 6).max(*range.start());
             (first..=*range.end()).take(7).map(|number| number.to_string()).collect()
         }
@@ -153,8 +164,8 @@ fn usual_regeneration(scale: Scale) -> Option<Rating> {
 }
 
 impl Adjustment {
-    /// Applies the adjustments, or gives `None` if that makes a set-up that cannot be played. A change of rating must
-    /// come before one of number.
+    /// Applies the adjustments, or returns `None` if that makes a set-up that cannot be played. Any change of rating
+    /// must come before a change of number, because adding or removing fighters changes their ids.
     pub fn apply(setup: &Setup, adjustments: &[Self]) -> Option<Setup> {
         let rules = adjustments.iter().filter_map(|adjustment| match adjustment {
             Self::Rule { key, value, .. } => Some((*key, value.as_str())),
@@ -162,18 +173,25 @@ impl Adjustment {
         });
         let mut adjusted = Setup { rules: Arc::new(setup.rules.with(rules).ok()?), ..setup.clone() };
         adjustments.iter().try_for_each(|adjustment| adjustment.make(setup, &mut adjusted))?;
-        (adjusted.check().is_ok() && adjusted.ready().is_ok()).then_some(adjusted)
+        let is_playable = adjusted.check().is_ok() && adjusted.ready().is_ok();
+        if is_playable { Some(adjusted) } else { None }
     }
 
+    /// Makes this adjustment to `setup`, or returns `None` if it cannot be made. `original` is the set-up before any
+    /// adjustment. Rule options are left to [`Adjustment::apply`], which sets them all at once.
     fn make(&self, original: &Setup, setup: &mut Setup) -> Option<()> {
         let scale = setup.rules.scale();
         match *self {
             Self::Rule { .. } => {}
-            Self::Rating { ref who, by } => who.iter().try_for_each(|&id| shift(setup, id, by))?,
+            Self::Rating { ref who, by } => who.iter().try_for_each(|&id| shift_fighter(setup, id, by))?,
             Self::Number(ref kind, by) => {
                 let members = kind.members(setup);
-                (0..by).try_for_each(|_| members.last().map(|&last| setup.duplicate(last)))?;
-                setup.remove(&members[members.len().checked_sub(by.min(0).unsigned_abs().into())?..]);
+                for _ in 0..by {
+                    setup.duplicate(*members.last()?);
+                }
+                let removed = usize::from(by.min(0).unsigned_abs());
+                let kept = members.len().checked_sub(removed)?;
+                setup.remove(&members[kept..]);
             }
             Self::Hold(side, by) | Self::BreakAt(side, by) => {
                 let mut goal = setup.goals.of(side);
@@ -183,27 +201,30 @@ impl Adjustment {
             }
             Self::Trait(ref kind, which, by) => kind.change(setup, |sheet| which.shift(sheet, &original.rules, by))?,
             Self::Regeneration(ref kind) => {
-                let has = kind.first(original)?.traits.regenerates.on(scale).is_some();
+                let has_regeneration = kind.first(original)?.traits.regenerates.on(scale).is_some();
                 kind.change(setup, |sheet| {
                     sheet.traits.regenerates.clear(scale);
-                    if has {
-                        Some(())
-                    } else {
-                        usual_regeneration(scale).map(|rating| sheet.traits.regenerates.set(rating))
+                    if !has_regeneration {
+                        sheet.traits.regenerates.set(usual_regeneration(scale)?);
                     }
+                    Some(())
                 })?;
             }
             Self::Minions(ref kind) => {
-                let are = kind.first(original)?.traits.minion;
+                let are_minions = kind.first(original)?.traits.minion;
                 kind.change(setup, |sheet| {
-                    sheet.traits.minion = !are;
+                    sheet.traits.minion = !are_minions;
                     Some(())
                 })?;
             }
             Self::Grouping(ref kind) => {
-                let members = Some(kind.members(setup)).filter(|members| members.len() > 1)?;
+                let members = kind.members(setup);
+                if members.len() < 2 {
+                    return None;
+                }
                 let count = members.len() as u16;
-                setup.regroup(&members, &even_group_sizes(count, if kind.is_grouped(original) { count } else { 1 }));
+                let groups = if kind.is_grouped(original) { count } else { 1 };
+                setup.regroup(&members, &even_group_sizes(count, groups));
             }
         }
         Some(())
@@ -216,15 +237,16 @@ impl Adjustment {
             Self::Rule { steps, .. } => *steps as f64,
             Self::Rating { by, .. } | Self::Trait(_, Trait::Edge | Trait::Armour, by) => levels(by),
             Self::Trait(_, Trait::Followers, by) | Self::Hold(_, by) | Self::BreakAt(_, by) => f64::from(by.abs()),
+            // One fighter more or fewer matters less when there are many of them.
             Self::Number(kind, by) => f64::from(by.abs()) * (2.0 / kind.members(setup).len() as f64).min(1.5),
             Self::Regeneration(_) | Self::Minions(_) | Self::Grouping(_) => 1.5,
         }
     }
 
-    /// What changes, from what to what: "Risk: Poor → Fair", or "Imps: 4 → 2".
+    /// Says what changes, and from what to what, as in "Risk: Poor → Fair" or "Imps: 4 → 2".
     pub fn label(&self, setup: &Setup) -> Option<String> {
         let scale = setup.rules.scale();
-        let either = |is_on: bool, [off, on]: [String; 2]| if is_on { [on, off] } else { [off, on] };
+        let present_then_toggled = |is_on: bool, [off, on]: [String; 2]| if is_on { [on, off] } else { [off, on] };
         let (what, [from, to]) = match self {
             Self::Rule { key, value, .. } => {
                 let setting = setup.rules.settings().into_iter().find(|setting| setting.key == *key)?;
@@ -257,18 +279,18 @@ impl Adjustment {
                 let rating = now.or(usual_regeneration(scale))?.to_string();
                 (
                     format!("{}, {}", kind.title(setup), setup.rules.words().regeneration()),
-                    either(now.is_some(), ["none".into(), rating]),
+                    present_then_toggled(now.is_some(), ["none".into(), rating]),
                 )
             }
             Self::Minions(kind) => (
                 kind.title(setup),
-                either(kind.first(setup)?.traits.minion, ["full fighters", "minions"].map(String::from)),
+                present_then_toggled(kind.first(setup)?.traits.minion, ["full fighters", "minions"].map(String::from)),
             ),
             Self::Grouping(kind) => {
                 let is_grouped = kind.is_grouped(setup);
                 (
                     kind.title(setup),
-                    either(
+                    present_then_toggled(
                         is_grouped,
                         ["each alone", if is_grouped { "grouped" } else { "one group" }].map(String::from),
                     ),
@@ -303,11 +325,13 @@ fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
         })
     };
     let mut labels: Vec<String> = kinds.iter().take(3).filter_map(label).collect();
-    labels.extend((kinds.len() > 3).then(|| format!("every other foe {}", signed(by))));
+    if kinds.len() > 3 {
+        labels.push(format!("every other foe {}", signed(by)));
+    }
     labels.join(" · ")
 }
 
-fn shift(setup: &mut Setup, id: Id, by: i16) -> Option<()> {
+fn shift_fighter(setup: &mut Setup, id: Id, by: i16) -> Option<()> {
     let sheet = &mut setup.cast[id.index()].sheet;
     *sheet = shift_ratings(Sheet::clone(sheet), setup.rules.scale(), by)?.into();
     Some(())
@@ -325,5 +349,6 @@ pub fn shift_ratings(mut sheet: Sheet, scale: Scale, by: i16) -> Option<Sheet> {
             ability.rating.set(rating.shifted(by));
         }
     }
-    (in_use.shifted(by).number() == in_use.number() + by).then_some(sheet)
+    let is_within_limits = in_use.shifted(by).number() == in_use.number() + by;
+    if is_within_limits { Some(sheet) } else { None }
 }

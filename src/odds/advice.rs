@@ -29,13 +29,13 @@ impl Advice {
         &self.options[self.best]
     }
 
-    /// Whether the best option is ahead of the option at `other` by more than the figures may be off.
+    /// Whether the best option is ahead of the option at index `other` by more than the figures' margin of error.
     pub fn is_clearly_better_than(&self, other: usize) -> bool {
         self.best().odds.is_clearly_better(&self.options[other].odds, self.side)
     }
 }
 
-/// What a side does best to do in the round that is starting, in place of what is arranged.
+/// A side's best actions for the round that is starting, where they differ from the targets that its fighters have now.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub side: Side,
@@ -43,16 +43,18 @@ pub struct Plan {
     pub moves: Vec<(Id, Move)>,
     /// The odds if everyone keeps their target for this round.
     pub kept: Odds,
+    /// The odds if the side makes `moves`.
     pub planned: Odds,
 }
 
 impl Plan {
+    /// How much win chance the side gains by following the plan.
     pub fn gain(&self) -> f64 {
         self.planned.chance(self.side) - self.kept.chance(self.side)
     }
 
-    /// Whether the plan gains enough to be worth the table's attention: a whole point, and more than the figures may
-    /// be off.
+    /// Whether the plan gains enough to be worth showing: at least one percentage point, and more than the figures'
+    /// margin of error.
     pub fn is_worth_telling(&self) -> bool {
         self.gain() >= 0.01 && self.planned.is_clearly_better(&self.kept, self.side)
     }

@@ -1,4 +1,7 @@
-//! The story of an encounter in figures: the win chance after each step, and what moved it.
+//! The analysis of an encounter: the win chance after each step, and what moved it.
+//!
+//! A *moment* is the state after some number of steps, and is given as that number. An analysis is *thinned* if it
+//! skips some moments to save time.
 
 use super::costly::{CostlyChoice, Decisions, costliest};
 use super::question::Question;
@@ -8,15 +11,17 @@ use crate::rules::fighter::Side;
 
 /// An encounter with more steps than this is thinned: only every second step is analysed, or every third, and so on.
 const MOST_STEPS: usize = 500;
-/// A fight that is simulated, and lasts longer than this many rounds on average, is slow to work out at every moment.
-/// It gets at most [`MOST_SLOW_POINTS`], and none of its choices is weighed.
+/// A simulated fight that lasts more rounds than this on average is too slow to work out at every moment.
 const SLOW_ROUNDS: f64 = 30.0;
+/// About how many moments of such a slow fight are analysed. None of its choices is weighed.
 const MOST_SLOW_POINTS: usize = 16;
 /// When no more than this many moments are asked about, a value learned for other moments of the fight is good enough.
-const FEW: usize = 6;
+const FEW_MOMENTS: usize = 6;
+/// The most turning points that are reported.
 const TURNING_POINTS: usize = 5;
-/// A swing is no turning point if it is less than this share of the largest, or than [`LEAST_SWING`].
-const LEAST_TURN: f64 = 0.3;
+/// A swing is a turning point only if it is at least this share of the largest swing.
+const LEAST_SHARE_OF_LARGEST_SWING: f64 = 0.3;
+/// A swing is a turning point only if it moves the win chance by at least this much.
 const LEAST_SWING: f64 = 0.05;
 
 /// The odds at one moment.
@@ -59,10 +64,11 @@ impl Swing {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Account {
     pub start: f64,
-    /// What the dice gave, beyond what was to be expected of them.
+    /// How far the dice moved the players' chance.
     pub luck: f64,
     /// How far each side's choices moved the players' chance, compared with its best options. Indexed by side.
     pub choices: Vec<f64>,
+    /// How far the GM's rulings moved the players' chance.
     pub rulings: f64,
     pub end: f64,
 }
@@ -106,13 +112,15 @@ impl OddsEngine {
         monitor: &Monitor,
         mut found: impl FnMut(Point),
     ) -> Result<(), Cancelled> {
-        self.each_moment(encounter, moments, query, monitor, moments.len() <= FEW, |_, _, point, _| {
+        let may_reuse_learned_value = moments.len() <= FEW_MOMENTS;
+        self.each_moment(encounter, moments, query, monitor, may_reuse_learned_value, |_, _, point, _| {
             found(point);
             Ok(())
         })
     }
 
-    /// Works like [`OddsEngine::chances`], and gives `found` the costly choices of the step that follows each moment too.
+    /// Works like [`OddsEngine::chances`], and also gives `found` the costly choices of the step that follows each
+    /// moment.
     pub fn look_back(
         &mut self,
         encounter: &Encounter,
@@ -121,15 +129,18 @@ impl OddsEngine {
         monitor: &Monitor,
         mut found: impl FnMut(Point, Vec<CostlyChoice>),
     ) -> Result<(), Cancelled> {
+        let may_reuse_learned_value = moments.len() <= FEW_MOMENTS;
         self.each_moment(
             encounter,
             moments,
             query,
             monitor,
-            moments.len() <= FEW,
+            may_reuse_learned_value,
             |engine, question, point, thinning| {
                 let mut costly = Vec::new();
-                if let Some(step) = encounter.steps().get(point.steps).filter(|_| thinning == 1) {
+                if thinning == 1
+                    && let Some(step) = encounter.steps().get(point.steps)
+                {
                     costly = Decisions::of(engine, question, &step.input)?.costly(point.steps, &question.tactics, None);
                 }
                 found(point, costly);
@@ -176,12 +187,8 @@ impl OddsEngine {
             if index == 0 && is_long && matches!(odds.method, Method::Simulated { .. }) {
                 thinning = states.len().div_ceil(MOST_SLOW_POINTS).max(2);
             }
-            each(
-                self,
-                &question,
-                Point { steps, round: state.progress.round, win: odds.win, method: odds.method },
-                thinning,
-            )?;
+            let point = Point { steps, round: state.progress.round, win: odds.win, method: odds.method };
+            each(self, &question, point, thinning)?;
             monitor.report(states.len() + index + 1, 2 * states.len());
         }
         Ok(())
@@ -201,15 +208,25 @@ impl OddsEngine {
         let mut analysis =
             Analysis { tactics: query.tactics_for(encounter.state().sides.len()), stride, ..Analysis::default() };
         let mut decisions = Vec::new();
-        self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point, thinning| {
-            analysis.stride = stride * thinning;
-            if let Some(step) = encounter.steps().get(point.steps).filter(|_| analysis.stride == 1) {
-                decisions.push(Decisions::of(engine, question, &step.input)?);
-            }
-            analysis.points.push(point);
-            report(&analysis);
-            Ok(())
-        })?;
+        let may_reuse_learned_value = false;
+        self.each_moment(
+            encounter,
+            &moments,
+            query,
+            monitor,
+            may_reuse_learned_value,
+            |engine, question, point, thinning| {
+                analysis.stride = stride * thinning;
+                if analysis.stride == 1
+                    && let Some(step) = encounter.steps().get(point.steps)
+                {
+                    decisions.push(Decisions::of(engine, question, &step.input)?);
+                }
+                analysis.points.push(point);
+                report(&analysis);
+                Ok(())
+            },
+        )?;
         if !encounter.has_begun() {
             analysis.forecast = Some(self.forecast(encounter.state(), query, monitor)?);
         }
@@ -234,29 +251,30 @@ impl Analysis {
         let mut account = Account { start, end, choices: vec![0.0; self.tactics.len()], ..Account::default() };
         let mut costly_choices = Vec::new();
         for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
-            let mut moved = chance(&pair[1]) - chance(&pair[0]);
+            // Each decision's effect is taken out of the step's change in win chance, and the rest is credited below.
+            let mut unexplained = chance(&pair[1]) - chance(&pair[0]);
             for plan in &decisions.missed_plans {
-                let chosen = plan.kept.chance(players) - plan.planned.chance(players);
-                account.choices[plan.side.index()] += chosen;
-                moved -= chosen;
+                let effect = plan.kept.chance(players) - plan.planned.chance(players);
+                account.choices[plan.side.index()] += effect;
+                unexplained -= effect;
             }
             for (advice, option) in &decisions.choices {
                 let best = advice.best();
                 let made = option.map(|option| &advice.options[option]);
-                let got = made.map_or(&pair[1].win, |made| &made.odds.win);
-                let cost = best.odds.chance(advice.side) - got[advice.side.index()];
-                let doubt = best.odds.margin(got[advice.side.index()]);
+                let win_after = made.map_or(&pair[1].win, |made| &made.odds.win);
+                let cost = best.odds.chance(advice.side) - win_after[advice.side.index()];
+                let margin_of_error = best.odds.margin(win_after[advice.side.index()]);
                 // A simulated difference within the noise is left to luck.
-                if cost > 2.0 * doubt || !matches!(best.odds.method, Method::Simulated { .. }) {
-                    let chosen = got[players.index()] - advice.options[advice.expected].odds.chance(players);
-                    account.choices[advice.side.index()] += chosen;
-                    moved -= chosen;
+                if cost > 2.0 * margin_of_error || !matches!(best.odds.method, Method::Simulated { .. }) {
+                    let effect = win_after[players.index()] - advice.options[advice.expected].odds.chance(players);
+                    account.choices[advice.side.index()] += effect;
+                    unexplained -= effect;
                 }
             }
             costly_choices.extend(decisions.costly(step, &self.tactics, Some(&pair[1].win)));
-            *account.part_for(&encounter.state_after(step), &encounter.steps()[step].input) += moved;
+            *account.part_for(&encounter.state_after(step), &encounter.steps()[step].input) += unexplained;
         }
-        self.account = (self.stride == 1).then_some(account);
+        self.account = if self.stride == 1 { Some(account) } else { None };
         self.turning_points = turning_points(encounter, &self.points);
         self.costly_choices = costliest(costly_choices);
         self.is_whole = true;
@@ -268,8 +286,13 @@ impl Account {
     /// apart from the decisions in that step that were evaluated.
     fn part_for(&mut self, before: &State, input: &Input) -> &mut f64 {
         use Input::*;
+        // This is the side whose choice the input was, or `None` if it was a ruling.
         let side = match input {
-            Dice { overrides, .. } if overrides.waived || overrides.mitigation.iter().any(|one| one.spared) => None,
+            Dice { overrides, .. }
+                if overrides.waived || overrides.mitigation.iter().any(|mitigation| mitigation.spared) =>
+            {
+                None
+            }
             Dice { .. } | Choose(..) => return &mut self.luck,
             Shortfall { .. } => Some(Side(0)),
             Coup => before.coup_offer(),
@@ -297,9 +320,9 @@ impl Analysis {
     /// Makes an analysis with no account, out of what [`OddsEngine::look_back`] has found so far. Turning points are
     /// looked for in the latest run of consecutive moments.
     pub fn so_far(encounter: &Encounter, points: Vec<Point>, costly_choices: Vec<CostlyChoice>) -> Self {
-        let unbroken = points.chunk_by(|one, next| next.steps == one.steps + 1).last().unwrap_or_default();
+        let consecutive = points.chunk_by(|point, next| next.steps == point.steps + 1).last().unwrap_or_default();
         Self {
-            turning_points: turning_points(encounter, unbroken),
+            turning_points: turning_points(encounter, consecutive),
             costly_choices: costliest(costly_choices),
             points,
             stride: 1,
@@ -308,30 +331,31 @@ impl Analysis {
     }
 }
 
+/// The few largest swings between `points`, in order of play.
 fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
     let steps = encounter.steps();
-    let is_settled = |point: &&Point| match point.steps == steps.len() {
-        true => !encounter.state().is_mid_roll(),
-        false => !encounter.continues(point.steps),
+    // A moment in the middle of an exchange is skipped, so that a roll and its choice make one swing.
+    let is_settled = |point: &&Point| {
+        if point.steps == steps.len() { !encounter.state().is_mid_roll() } else { !encounter.continues(point.steps) }
     };
     let settled: Vec<&Point> = points.iter().filter(is_settled).collect();
     let mut swings: Vec<Swing> =
         settled.windows(2).filter_map(|pair| swing(pair[0], pair[1], encounter.state().players)).collect();
     swings.sort_by(|one, other| other.size().total_cmp(&one.size()));
-    let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_TURN).max(LEAST_SWING);
+    let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_SHARE_OF_LARGEST_SWING).max(LEAST_SWING);
     swings.retain(|swing| swing.size() >= least);
     swings.truncate(TURNING_POINTS);
     swings.sort_by_key(|swing| swing.steps.start);
     swings
 }
 
+/// The most notable change in any side's chance between two points, unless it is within the margin of error.
 fn swing(from: &Point, to: &Point, players: Side) -> Option<Swing> {
     let sides = from.win.iter().zip(&to.win).zip(0..);
     let swings =
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
     // The graph plots the players' chance, so another side's swing is reported only if it is far larger.
     let weight = |swing: &Swing| swing.size() * if swing.side == players { 2.0 } else { 1.0 };
-    // A swing that may be only the error of the figures is no swing.
     let is_real = |swing: &Swing| swing.size() > from.method.margin(swing.before).max(to.method.margin(swing.after));
     swings.max_by(|one, other| weight(one).total_cmp(&weight(other))).filter(is_real)
 }

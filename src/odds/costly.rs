@@ -7,19 +7,21 @@ use crate::rules::fighter::{Id, Side};
 use crate::rules::moves::MoveKind;
 
 /// A choice that cost less win chance than this is not reported.
-const NOTABLE: f64 = 0.005;
+const LEAST_COST: f64 = 0.005;
 const MOST_REPORTED: usize = 5;
 
 /// A choice that gave up some of its maker's win chance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CostlyChoice {
-    /// The place in [`Encounter::steps`] of the choice or, for one that was passed up, of the step that closed it.
+    /// The index in [`Encounter::steps`](crate::encounter::Encounter::steps) of the step that made the choice. For a
+    /// choice that was passed up, it is the step after which the choice was no longer open.
     pub step: usize,
     pub who: Id,
     pub side: Side,
     /// The move that was made, where that is known.
     pub made: Option<Move>,
     pub best: Better,
+    /// How much win chance the choice gave up.
     pub cost: f64,
 }
 
@@ -40,6 +42,7 @@ pub fn costliest(mut choices: Vec<CostlyChoice>) -> Vec<CostlyChoice> {
 
 /// What one step decided or passed up.
 pub struct Decisions {
+    /// The plans for the round that this step made it too late to follow.
     pub missed_plans: Vec<Plan>,
     /// Each choice, with the index of the option that was taken, where that is known.
     pub choices: Vec<(Advice, Option<usize>)>,
@@ -48,7 +51,7 @@ pub struct Decisions {
 impl Decisions {
     /// Weighs what `input` decides in the state that `question` is about.
     pub fn of(engine: &mut OddsEngine, question: &Question<'_>, input: &Input) -> Result<Self, Cancelled> {
-        // A round's plan is passed up by the first thing that is done towards an exchange.
+        // It is too late to follow a plan once dice are rolled, or once anything but a wager is declared.
         let closes_the_plan = match input {
             Input::Dice { .. } => true,
             Input::Declare(_, declared) => declared.kind() != MoveKind::Wager,
@@ -73,9 +76,9 @@ impl Decisions {
             let made = option.map(|option| &advice.options[option]);
             let Some(win) = made.map(|made| made.odds.win.as_slice()).or(win_after) else { continue };
             let cost = best.odds.chance(side) - win[side.index()];
-            let doubt = best.odds.margin(win[side.index()]);
+            let margin_of_error = best.odds.margin(win[side.index()]);
             // Only a side that is trying to choose well can be said to have chosen badly.
-            if cost >= NOTABLE.max(doubt) && tactics[side.index()] != Tactic::Casual {
+            if cost >= LEAST_COST.max(margin_of_error) && tactics[side.index()] != Tactic::Casual {
                 let made = made.map(|made| made.choice);
                 costly.push(CostlyChoice { step, who, side, made, best: Better::Move(best.choice), cost });
             }

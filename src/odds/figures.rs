@@ -1,4 +1,4 @@
-//! The answer: chances, lengths and fates, with how they were found.
+//! The figures that make up the odds: win chances, lengths and how each fighter ends, with the method that found them.
 
 use super::solver::Value;
 use super::{Effort, Tactic};
@@ -12,9 +12,10 @@ const DRAGGING_ROUNDS: f64 = 10.0;
 /// Half of a 95% interval is this many standard errors wide.
 pub(super) const CONFIDENCE: f64 = 1.96;
 
-/// Why a contest was simulated.
+/// Why a contest was not solved exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
+    /// The query asked for a simulation.
     Asked,
     /// The contest has more than two contestants.
     Crowd,
@@ -22,6 +23,7 @@ pub enum Reason {
     OverBudget,
 }
 
+/// How the odds were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Exact,
@@ -40,13 +42,14 @@ pub enum Method {
 }
 
 impl Method {
-    /// The range in which a win chance that was found this way truly lies. That is Wilson's 95% interval for a simulated chance,
-    /// and the method's own error for a learned one. The range has no width if it is exact.
+    /// The range in which a win chance that was found by this method truly lies. That is Wilson's 95% interval for a
+    /// simulated chance, and the measured error for a learned chance. An exact chance has a range of no width.
     pub fn interval(self, chance: f64) -> [f64; 2] {
         let runs = match self {
             Self::Exact => return [chance; 2],
             Self::Simulated { runs, .. } => runs,
             Self::Learned { effort, .. } => {
+                // The error is largest at 50%, and shrinks towards 0% and 100% as a standard deviation does.
                 let half = effort.learned_error() * (4.0 * chance * (1.0 - chance)).clamp(0.1, 1.0).sqrt();
                 return [-half, half].map(|half| (chance + half).clamp(0.0, 1.0));
             }
@@ -79,7 +82,7 @@ impl End {
     pub const ALL: [Self; 6] = [Self::Unhurt, Self::Light, Self::Hurt, Self::Severe, Self::Left, Self::Down];
 
     /// The fate of a fighter who is sure to end this way, in a fight that ends at all with this `chance`.
-    pub(super) fn with(self, chance: f64) -> Fate {
+    pub(super) fn as_fate(self, chance: f64) -> Fate {
         Fate(Self::ALL.map(|end| if end == self { chance } else { 0.0 }))
     }
 
@@ -88,9 +91,9 @@ impl End {
         matches!(self, Self::Left | Self::Down) && fighter.presence != Presence::Removed
     }
 
-    /// Calls `tell` with how each fighter ends. This uses up the groups' counts of heirs, so the melee is of no use
+    /// Calls `each` with how each fighter ends. This uses up the groups' counts of heirs, so the melee is of no use
     /// afterwards.
-    pub(super) fn of_each(melee: &mut Melee<'_>, mut tell: impl FnMut(Id, Self)) {
+    pub(super) fn of_each(melee: &mut Melee<'_>, mut each: impl FnMut(Id, Self)) {
         for &id in &melee.setup.order {
             let now = melee[id].now;
             let end = match melee[id].presence {
@@ -106,7 +109,7 @@ impl End {
                 Presence::Down | Presence::Finished => Self::Down,
                 _ => Self::Left,
             };
-            tell(id, end);
+            each(id, end);
         }
     }
 }
@@ -128,7 +131,9 @@ impl Fate {
 /// How a side can come to win a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
+    /// The side held out until the round that its goal names.
     Held,
+    /// The foes took as many losses as their goal allows, and ran.
     FoesBroke,
     VitalFoeLost,
     /// The foes have nobody standing who can fight.
@@ -151,8 +156,8 @@ impl Way {
 /// One side's chance of winning in each [`Way`]. They add up to its win chance.
 pub type Ways = [f64; Way::ALL.len()];
 
-/// What is counted at the end of a fight, as places in one list: each fighter's [`End`], whether each side lost anyone,
-/// the points that each has spent, and the [`Way`] in which the winner won.
+/// The layout of a flat list of counts that describe how a fight ended. In order, the list holds each fighter's
+/// [`End`], whether each side lost anyone, the points that each side spent, and the [`Way`] in which each side won.
 pub(super) struct Endings {
     /// The fighters as they stand in the state that was asked about.
     fighters: Vec<Fighter>,
@@ -169,27 +174,36 @@ impl Endings {
         self.fighters.len() * End::ALL.len() + (2 + Way::ALL.len()) * self.sides
     }
 
-    /// Calls `count` with each place in the list and the amount to add there. The melee is of no use afterwards.
-    pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
-        let losses = self.fighters.len() * End::ALL.len();
+    /// Counts the fight that ended as `end`, by calling `add` with each place in the list and the amount to add there.
+    /// The melee is of no use afterwards.
+    pub fn count(&self, end: &mut Melee<'_>, mut add: impl FnMut(usize, u32)) {
+        // The fighters' ends come first in the list. These are the places at which its other three parts start.
+        let losses_start = self.fighters.len() * End::ALL.len();
+        let points_start = losses_start + self.sides;
+        let ways_start = points_start + self.sides;
         let mut has_lost = [false; crate::limits::SIDES];
         let mut is_pool_counted = false;
-        for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {
+        for (before, after) in self.fighters.iter().zip(&end.fighters) {
+            if after.points >= before.points {
+                continue;
+            }
             // Everyone who shares the pool has lost the points that were spent from it, which count only once.
-            let from_pool = was.pooled - is.pooled;
+            let from_pool = before.pooled - after.pooled;
             let repeated = if is_pool_counted { from_pool } else { 0 };
             is_pool_counted |= from_pool > 0;
-            count(losses + self.sides + was.stats.side.index(), (was.points - is.points - repeated).into());
+            add(points_start + before.stats.side.index(), (before.points - after.points - repeated).into());
         }
         if let Some(Outcome::Won(side)) = end.outcome {
-            count(losses + 2 * self.sides + side.index() * Way::ALL.len() + Way::of(end.decided_by) as usize, 1);
+            add(ways_start + side.index() * Way::ALL.len() + Way::of(end.decided_by) as usize, 1);
         }
         End::of_each(end, |id, end| {
             let fighter = &self.fighters[id.index()];
             has_lost[fighter.stats.side.index()] |= end.is_loss(fighter);
-            count(id.index() * End::ALL.len() + end as usize, 1);
+            add(id.index() * End::ALL.len() + end as usize, 1);
         });
-        (0..self.sides).filter(|&side| has_lost[side]).for_each(|side| count(losses + side, 1));
+        for side in (0..self.sides).filter(|&side| has_lost[side]) {
+            add(losses_start + side, 1);
+        }
     }
 
     /// Copies the mean of each place in the list into `odds`. Places missing from the end of `means` count as 0.
@@ -217,7 +231,7 @@ pub struct Odds {
     /// The mean length of the contests that end. It is 0 if the contest is already over, or can never end.
     pub mean_rounds: f64,
     /// The mean length with casual play, if `mean_rounds` is longer only because a side with next to no chance plays
-    /// for time. No table does that. It is worked out only with `Query::detail`.
+    /// for time, which real players do not do. It is worked out only with `Query::detail`.
     pub rounds_without_stalling: Option<f64>,
     /// Half of the 95% interval of `mean_rounds`.
     pub rounds_margin: f64,
@@ -254,6 +268,7 @@ impl Odds {
         }
     }
 
+    /// Adds `chance` to the chance of `outcome`.
     pub(super) fn credit(&mut self, outcome: Outcome, chance: f64) {
         match outcome {
             Outcome::Won(side) if side.index() < self.win.len() => self.win[side.index()] += chance,
@@ -264,9 +279,13 @@ impl Odds {
     /// Exact odds from the solver's `value`. `sides` says which side is in each of the solver's two seats.
     pub(super) fn solved(value: Value, sides: [Side; 2], tactics: Vec<Tactic>) -> Self {
         let mut odds = Self::blank(tactics);
-        sides.into_iter().zip(value.win).for_each(|(side, chance)| odds.credit(Outcome::Won(side), chance.min(1.0)));
+        for (side, chance) in sides.into_iter().zip(value.win) {
+            odds.credit(Outcome::Won(side), chance.min(1.0));
+        }
         odds.no_winner += value.no_winner.min(1.0);
-        odds.undecided = Some(1.0 - value.ends()).filter(|&chance| chance > 1e-10).unwrap_or(0.0);
+        // A tiny chance of never ending is only rounding error.
+        let undecided = 1.0 - value.ends();
+        odds.undecided = if undecided > 1e-10 { undecided } else { 0.0 };
         odds.mean_rounds = if value.ends() > 0.0 { value.rounds / value.ends() } else { 0.0 };
         odds
     }
@@ -278,13 +297,13 @@ impl Odds {
         if let Some(mut melee) = melee {
             let endings = Endings { sides: odds.win.len(), ..Endings::of(&melee) };
             let mut counts = vec![0.0; endings.len()];
-            endings.tell(&mut melee, |place, count| counts[place] += f64::from(count));
+            endings.count(&mut melee, |place, count| counts[place] += f64::from(count));
             endings.fill(&mut odds, &counts);
         }
         odds
     }
 
-    /// The odds before a roll, from those after each of its results.
+    /// The odds before a roll. `results` holds the chance of each result of the roll, and the odds after it.
     pub(super) fn blend(tactics: Vec<Tactic>, results: &[(f64, Self)]) -> Self {
         fn add(sum: &mut [f64], share: f64, part: &[f64]) {
             sum.iter_mut().zip(part).for_each(|(sum, part)| *sum += share * part);
@@ -327,13 +346,13 @@ impl Odds {
         self.method.margin(chance)
     }
 
-    /// Whether `side` has a better chance here than in `other`, by more than these figures may be off.
+    /// Whether `side` has a better chance here than in `other`, by more than the margin of error.
     pub fn is_clearly_better(&self, other: &Self, side: Side) -> bool {
         let chance = self.chance(side);
         chance - other.chance(side) > self.margin(chance).max(1e-9)
     }
 
-    /// The mean length that a table will see.
+    /// The mean length to expect in real play, in which a hopeless side does not play for time.
     pub fn likely_rounds(&self) -> f64 {
         self.rounds_without_stalling.unwrap_or(self.mean_rounds)
     }

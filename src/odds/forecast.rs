@@ -1,4 +1,4 @@
-//! One honest forecast: a range, from players who play casually to players who play well, against the same foes.
+//! A forecast gives the players' chance as a range, from casual play to good play, against the same foes.
 
 use super::question::Question;
 use super::{Cancelled, Effort, Monitor, Odds, OddsEngine, Query, Tactic};
@@ -6,7 +6,7 @@ use crate::encounter::State;
 use crate::rules::fighter::Side;
 
 /// Good play counts towards a forecast's length only up to this many times the casual length. The best play can be to
-/// wait for dozens of rounds, which no table does.
+/// wait for dozens of rounds, which real players do not do.
 const MOST_PATIENCE: f64 = 2.0;
 
 /// How dangerous an encounter is, by the middle of its forecast.
@@ -46,21 +46,21 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// The odds that say most about what a table will see: those with casual play, if there are any.
+    /// The odds that are closest to real play: those with casual play if there are any, and otherwise `good`.
     pub fn plain(&self) -> &Odds {
         self.casual.as_ref().unwrap_or(&self.good)
     }
 
-    /// The players' chance with casual play, and with good play. Good play is never given as the worse of the two, and
-    /// a difference that may be only the noise of the casual figure is not given at all.
+    /// The players' chance with casual play, and then with good play. The second is never below the first. If the good
+    /// figure is exact and the casual figure is within its margin of error of it, or above it, both are the good
+    /// figure.
     pub fn range(&self) -> [f64; 2] {
         let [casual, good] = [self.plain(), &self.good].map(|odds| odds.chance(self.players));
-        match self.good.is_exact() && good - casual <= self.plain().margin(casual) {
-            true => [good; 2],
-            false => [casual, good.max(casual)],
-        }
+        let is_gap_only_noise = self.good.is_exact() && good - casual <= self.plain().margin(casual);
+        if is_gap_only_noise { [good; 2] } else { [casual, good.max(casual)] }
     }
 
+    /// The players' chance midway between casual play and good play.
     pub fn middle(&self) -> f64 {
         self.range().iter().sum::<f64>() / 2.0
     }
@@ -69,7 +69,7 @@ impl Forecast {
         Danger::nearest(self.middle())
     }
 
-    /// The next danger down, if there is one. From far worse than deadly, that is deadly itself.
+    /// The next easier danger, if there is one. For an encounter that is far worse than deadly, that is deadly itself.
     pub fn easier(&self) -> Option<Danger> {
         let is_hopeless = self.middle() < Danger::Deadly.chance() - 0.1;
         if is_hopeless { Some(Danger::Deadly) } else { Some(Danger::ALL[(self.danger() as usize).checked_sub(1)?]) }
@@ -85,7 +85,8 @@ impl Forecast {
         (casual + self.good.likely_rounds().min(MOST_PATIENCE * casual)) / 2.0
     }
 
-    /// The chance that any of the players' side falls or leaves, with casual play. Only a fight has one.
+    /// The chance that any fighter on the players' side falls or leaves, with casual play. It is `None` outside a
+    /// fight.
     pub fn any_down(&self) -> Option<f64> {
         self.plain().any_down.get(self.players.index()).copied()
     }
@@ -101,11 +102,12 @@ impl OddsEngine {
         let query = query.clone().with_detail();
         let good = self.odds(state, &query, monitor)?;
         let mut tactics = query.tactics_for(state.sides.len());
-        let own = tactics.get_mut(state.players.index()).filter(|_| state.rules.fight().is_some() && !state.is_over());
-        let Some(own) = own.filter(|own| own.takes_judgement()) else {
+        let is_open_fight = state.rules.fight().is_some() && !state.is_over();
+        let players_tactic = tactics.get_mut(state.players.index());
+        let Some(players_tactic) = players_tactic.filter(|tactic| is_open_fight && tactic.takes_judgement()) else {
             return Ok(Forecast { players: state.players, good, casual: None });
         };
-        *own = Tactic::Casual;
+        *players_tactic = Tactic::Casual;
         let query = Query { tactics, ..query };
         let monitor = monitor.part();
         let mut question = Question::new(state, &query, &monitor);

@@ -17,6 +17,17 @@
 //! Every call blocks, so a window makes it on a worker. Each takes a [`Monitor`], and gives [`Cancelled`] soon after
 //! that is cancelled. Those with a callback report their figures so far through it, on the calling thread. Keep one
 //! [`OddsEngine`] between calls: it remembers what it has solved and learned, so later steps are quick.
+//!
+//! Words that are used throughout this module:
+//!
+//! - A *position* is a state of a contest, together with how far the exchange under way has come.
+//! - A *transition* leads from one position to the next, by one option of a choice or one result of a roll. The work
+//!   of solving a contest exactly is counted in transitions, and its *budget* is the most that it may take.
+//! - A *learned value* is a small neural network that estimates each side's win chance in the positions of one fight.
+//! - A *run* is one simulated contest.
+//! - A tactic *takes judgement* if it weighs each option by its win chance. Otherwise it plays by *habit*, which means
+//!   by a fixed rule.
+//! - A *roller* is a fighter who rolls dice. A whole group has only one roller, its leader.
 
 mod adjustment;
 mod advice;

@@ -7,12 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 #[error("the odds were cancelled")]
 pub struct Cancelled;
 
-/// A handle for cancelling work and reading its progress. Clones share one flag and one measure of progress.
+/// A handle for cancelling work and reading its progress. Clones share the same cancellation flag and the same
+/// progress.
 #[derive(Clone, Debug, Default)]
 pub struct Monitor {
     cancelled: Arc<AtomicBool>,
+    /// The bits of an `f32` from 0 to 1, since there is no atomic float.
     progress: Arc<AtomicU32>,
-    /// The share of the measure that is left for later work when this work is done.
+    /// The share of the progress bar that is still left for later work once this work is done.
     reserved: f32,
 }
 
@@ -34,12 +36,13 @@ impl Monitor {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    pub(super) fn report(&self, done: usize, of: usize) {
-        let share = (done as f32 / of.max(1) as f32).min(1.0);
+    /// Records that `done` units of work are finished, out of `total`.
+    pub(super) fn report(&self, done: usize, total: usize) {
+        let share = (done as f32 / total.max(1) as f32).min(1.0);
         self.progress.store((share * (1.0 - self.reserved)).to_bits(), Relaxed);
     }
 
-    /// A monitor for work that fills only the first half of this one's measure of progress.
+    /// A monitor for work that fills only the first half of this monitor's progress bar.
     pub(super) fn first_half(&self) -> Self {
         Self { reserved: self.reserved.midpoint(1.0), ..self.clone() }
     }

@@ -1,7 +1,8 @@
-//! The party's chance through a night's encounters, by playing the whole night many times over.
+//! The party's chance through a night's encounters, found by playing the whole night many times over.
 //!
-//! Everyone plays casually. What a fight does to a character's sheet is carried to the next. An encounter that is not a
-//! fight is passed at its own odds for the party as it stands, and carries nothing.
+//! Everyone plays casually. What a fight does to a character's sheet is carried to the next fight. An encounter that is
+//! not a fight is not played: it is won at random, with the chance that the party has in it now, and it changes no
+//! sheet.
 
 use std::sync::Arc;
 
@@ -19,10 +20,11 @@ use crate::sheet::SheetChanges;
 
 /// This many nights give a standard error of at most half a point.
 const NIGHTS: u64 = 10_000;
-/// A fight that outlasts this is not won.
+/// A fight that lasts more rounds than this counts as lost.
 const MOST_ROUNDS: u32 = 200;
-/// This many nights are played first. If their fights average more than [`LONG_FIGHT`] rounds, fewer follow.
+/// This many nights are played first, to see how long the fights are.
 const PROBING_NIGHTS: u64 = 16;
+/// If the fights average more rounds than this, proportionally fewer nights are played.
 const LONG_FIGHT: u64 = 30;
 
 /// One of a night's encounters that is still to play.
@@ -36,7 +38,7 @@ pub struct PlannedEncounter {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlannedOdds {
-    /// The party's chance if it gets this far. There is none if it never did.
+    /// The party's chance of winning this encounter if it gets this far, or `None` if it never did in the simulation.
     pub win: Option<f64>,
     /// The chance of winning this encounter and all before it.
     pub through: f64,
@@ -51,14 +53,16 @@ enum Carried {
 /// How one night went.
 #[derive(Default)]
 struct Night {
+    /// How many encounters the party won before it first lost.
     won: usize,
+    /// How many rounds were fought in all.
     rounds: u64,
     carried: Vec<Carried>,
     story_points_spent: u8,
 }
 
 impl Night {
-    /// `setup`, with the characters as the night has left them so far.
+    /// A copy of `setup`, with the characters as the night has left them so far.
     fn arriving_at(&self, setup: &Setup) -> Setup {
         let mut setup = setup.clone();
         for entrant in &mut setup.cast {
@@ -99,41 +103,45 @@ impl Night {
     }
 }
 
-/// The party's odds at each of `planned_encounters`, which must all be ready to play. The same seed gives the same figures.
+/// The party's odds at each of `planned_encounters`, which must all be ready to play. The same seed gives the same
+/// figures.
 pub fn through_the_night(
-    stops: &[PlannedEncounter],
+    planned_encounters: &[PlannedEncounter],
     seed: u64,
     monitor: &Monitor,
 ) -> Result<Vec<PlannedOdds>, Cancelled> {
+    // Only an encounter that is not a fight has a fixed chance.
     let mut fixed_chances = Vec::new();
-    for PlannedEncounter { setup, .. } in stops {
+    for PlannedEncounter { setup, .. } in planned_encounters {
         let odds = if setup.rules.fight().is_some() { None } else { opening_odds(setup, &Query::full(), monitor)? };
         fixed_chances.push(odds.map(|odds| odds.chance(setup.players)));
     }
     let play = |number: u64| {
         let roller = &mut Roller::seed_from_u64(seed.wrapping_mul(NIGHTS).wrapping_add(number));
         let mut night = Night::default();
-        for (stop, fixed_chance) in stops.iter().zip(&fixed_chances) {
-            night.carried.extend(stop.care.map(Carried::Care));
+        for (planned, fixed_chance) in planned_encounters.iter().zip(&fixed_chances) {
+            if let Some(care) = planned.care {
+                night.carried.push(Carried::Care(care));
+            }
             let is_won = match fixed_chance {
                 Some(chance) => roller.random::<f64>() < *chance,
-                None => night.fight(&stop.setup, monitor, roller),
+                None => night.fight(&planned.setup, monitor, roller),
             };
             if !is_won {
                 break;
             }
             night.won += 1;
         }
-        monitor.check().map(|()| (night.won, night.rounds))
+        monitor.check().map(|()| night)
     };
-    let probed: u64 = (0..PROBING_NIGHTS).map(|number| Ok(play(number)?.1)).sum::<Result<_, _>>()?;
-    let ordinary = PROBING_NIGHTS * LONG_FIGHT * stops.len() as u64;
-    let nights = NIGHTS * ordinary.max(1) / probed.max(ordinary).max(1);
-    let wins: Vec<usize> = (0..nights).into_par_iter().map(|number| Ok(play(number)?.0)).collect::<Result<_, _>>()?;
+    let probed_rounds: u64 = (0..PROBING_NIGHTS).map(|number| Ok(play(number)?.rounds)).sum::<Result<_, _>>()?;
+    let ordinary_rounds = PROBING_NIGHTS * LONG_FIGHT * planned_encounters.len() as u64;
+    let nights = NIGHTS * ordinary_rounds.max(1) / probed_rounds.max(ordinary_rounds).max(1);
+    let wins: Vec<usize> = (0..nights).into_par_iter().map(|number| Ok(play(number)?.won)).collect::<Result<_, _>>()?;
     let reached = |place: usize| wins.iter().filter(|&&won| won >= place).count() as f64;
     let odds = |place: usize| PlannedOdds {
-        win: (reached(place) > 0.0).then(|| reached(place + 1) / reached(place)),
+        win: if reached(place) > 0.0 { Some(reached(place + 1) / reached(place)) } else { None },
         through: reached(place + 1) / nights as f64,
     };
-    Ok((0..stops.len()).map(odds).collect())
+    Ok((0..planned_encounters.len()).map(odds).collect())
 }

@@ -26,7 +26,7 @@ impl Effort {
         }
     }
 
-    /// How far off a learned chance near one half can be, by the `accuracy` benchmark.
+    /// The most by which a learned win chance near 50% may be wrong, as measured by the `accuracy` benchmark.
     pub fn learned_error(self) -> f64 {
         match self {
             Self::Quick => 0.12,
@@ -44,18 +44,19 @@ impl Effort {
     }
 }
 
+/// The caller's settings for working out odds: how each side plays, and how thorough the answer must be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     /// Each side's tactic. The last one also serves all later sides, and if the list is empty every side plays its
     /// best.
     pub tactics: Vec<Tactic>,
-    /// Simulate this many contests, even of one that could be solved.
+    /// If this is set, this many contests are simulated, even when the contest could be solved exactly.
     pub simulate: Option<usize>,
-    /// A simulated fight that outlasts this is undecided. By default that is [`MOST_ROUNDS`].
+    /// A simulated fight that lasts more rounds than this counts as undecided. The default is [`MOST_ROUNDS`].
     pub most_rounds: Option<u32>,
     pub seed: u64,
     pub effort: Effort,
-    /// Work out [`Odds::rounds`](super::Odds::rounds) and [`Odds::fates`](super::Odds::fates) too.
+    /// Whether to work out [`Odds::rounds`](super::Odds::rounds) and [`Odds::fates`](super::Odds::fates) too.
     pub detail: bool,
 }
 

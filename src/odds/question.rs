@@ -6,21 +6,22 @@ use super::solver::Unsolved;
 use super::{Cancelled, Effort, Monitor, Query, Reason, Tactic};
 use crate::encounter::State;
 
+/// A [`Query`] about one state, with the limits on the work that may be spent on answering it.
 #[derive(Clone)]
 pub struct Question<'a> {
     pub state: &'a State,
     pub query: &'a Query,
     /// Each side's tactic, indexed by side.
     pub tactics: Vec<Tactic>,
-    /// The transitions that may be spent on an exact solution. `group_budget` is the limit for a fight of more than
-    /// two.
+    /// The most transitions that may be spent on an exact solution.
     pub budget: usize,
+    /// The limit that takes the place of `budget` in a fight with more than two rollers.
     pub group_budget: usize,
     /// The effort that decides how many runs a simulation gets.
     pub runs_effort: Effort,
-    /// The states that will be asked about next; `out_of` is how many are asked about in all. One value is learned for
-    /// them together.
+    /// The states that will be asked about next. A single value is learned for `state` and these together.
     pub to_come: &'a [State],
+    /// How many states are asked about in all, counting those that came before `state`.
     pub positions_in_all: usize,
     /// Whether a value that was learned for other states of this fight is good enough.
     pub may_reuse_learned_value: bool,
@@ -64,6 +65,8 @@ impl<'a> Question<'a> {
         Question { state, ..self.clone() }
     }
 
+    /// The settings for answering this question by simulation. `reason` is why the contest is not solved, and is
+    /// ignored if the query itself asks for a simulation.
     pub fn simulation(&self, reason: Reason) -> Simulation<'_> {
         let Query { simulate, seed, detail, .. } = *self.query;
         let leaders = self.state.ids().filter(|&id| self.state.leader(id) == id).count();

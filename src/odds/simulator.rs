@@ -35,30 +35,36 @@ impl Tally {
 
     /// Records that a contest ended with `outcome` after `rounds` rounds, which must be at least 1.
     pub fn ended(&mut self, outcome: Outcome, rounds: u32) {
-        *grown(&mut self.of(outcome).rounds, rounds as usize - 1) += 1;
+        *grow_to(&mut self.of(outcome).rounds, rounds as usize - 1) += 1;
     }
 
+    /// Adds `count` to the sum at index `place`, among the contests that ended with `outcome`.
     pub fn add(&mut self, outcome: Outcome, place: usize, count: u32) {
-        *grown(&mut self.of(outcome).sums, place) += u64::from(count);
+        *grow_to(&mut self.of(outcome).sums, place) += u64::from(count);
     }
 
     fn merged(mut self, other: Self) -> Self {
-        for (own, other) in self.0.iter_mut().zip(other.0) {
-            for (sums, counts) in [(&mut own.rounds, other.rounds), (&mut own.sums, other.sums)] {
-                counts.into_iter().enumerate().rev().for_each(|(place, count)| *grown(sums, place) += count);
+        for (ours, other) in self.0.iter_mut().zip(other.0) {
+            for (sums, counts) in [(&mut ours.rounds, other.rounds), (&mut ours.sums, other.sums)] {
+                // The last place comes first, so that the list grows only once.
+                for (place, count) in counts.into_iter().enumerate().rev() {
+                    *grow_to(sums, place) += count;
+                }
             }
         }
         self
     }
 }
 
-fn grown<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+/// Returns the item at `index`, after padding the list with defaults if it is too short.
+fn grow_to<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     if list.len() <= index {
         list.resize(index + 1, T::default());
     }
     &mut list[index]
 }
 
+/// The settings for one simulation.
 #[derive(Clone, Copy)]
 pub struct Simulation<'a> {
     pub runs: usize,
@@ -66,6 +72,7 @@ pub struct Simulation<'a> {
     /// A fight that outlasts this is undecided.
     pub most_rounds: u32,
     pub reason: Reason,
+    /// Whether sides that were asked to play their best play casually instead. This is only passed on to [`Method`].
     pub is_best_played_casually: bool,
     /// Whether a simulated fight also counts how each fighter ends.
     pub detail: bool,
@@ -77,26 +84,26 @@ pub struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
-    /// Runs the simulation. `table` sets up whatever a batch of contests can share, and returns the function that plays
-    /// one contest.
+    /// Runs the simulation. `make_player` is called once for each batch of contests. It sets up whatever they can
+    /// share, and returns the function that plays one contest.
     pub fn run<Play: FnMut(&mut Roller, &mut Tally)>(
         &self,
-        table: impl Fn() -> Play + Sync,
+        make_player: impl Fn() -> Play + Sync,
     ) -> Result<Odds, Cancelled> {
-        self.run_and_sum(table).map(|(odds, _)| odds)
+        self.run_and_sum(make_player).map(|(odds, _)| odds)
     }
 
     /// Runs the simulation, and also returns the mean of what was added at each place of the tally.
-    pub fn run_and_sum<Play>(&self, table: impl Fn() -> Play + Sync) -> Result<(Odds, Vec<f64>), Cancelled>
+    pub fn run_and_sum<Play>(&self, make_player: impl Fn() -> Play + Sync) -> Result<(Odds, Vec<f64>), Cancelled>
     where
         Play: FnMut(&mut Roller, &mut Tally),
     {
         let batch = (self.runs / 64).clamp(16, 4096);
-        // The seed is multiplied up so that neighbouring seeds share no contests.
+        // The seed is multiplied by a large odd number, so that simulations with neighbouring seeds share no contests.
         let first_seed = self.seed.wrapping_mul(0xD134_2543_DE82_EF95);
         let done = AtomicUsize::new(0);
         let play_batch = |index: usize| {
-            let mut play = table();
+            let mut play = make_player();
             let mut tally = Tally::default();
             let numbers = index * batch..self.runs.min((index + 1).saturating_mul(batch));
             for number in numbers.clone() {
@@ -113,21 +120,24 @@ impl Simulation<'_> {
         Ok(self.odds(&tally))
     }
 
+    /// Turns a tally into odds, and into the mean of what was added at each place.
     fn odds(&self, Tally(by_outcome): &Tally) -> (Odds, Vec<f64>) {
         let counts = by_outcome.each_ref().map(|counts| counts.rounds.iter().sum::<u64>() as f64);
         let mut shares = counts.map(|count| count / self.runs as f64);
         if let Some(win) = self.known_win {
-            let seen: f64 = win.iter().zip(counts).filter(|(_, count)| *count > 0.0).map(|(chance, _)| chance).sum();
-            shares = std::array::from_fn(|outcome| win.get(outcome).map_or(0.0, |chance| chance / seen.max(1e-9)));
+            // An outcome that no run reached has no figures, so the known chances of the others are scaled up.
+            let chance_of_seen_outcomes: f64 =
+                win.iter().zip(counts).filter(|(_, count)| *count > 0.0).map(|(chance, _)| chance).sum();
+            shares = std::array::from_fn(|outcome| {
+                win.get(outcome).map_or(0.0, |chance| chance / chance_of_seen_outcomes.max(1e-9))
+            });
         }
         let mean = |list: fn(&Counts) -> &Vec<u64>| {
             let mut means = Vec::new();
             for ((outcome, count), share) in by_outcome.iter().zip(counts).zip(shares) {
-                list(outcome)
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .for_each(|(place, &sum)| *grown(&mut means, place) += sum as f64 / count * share);
+                for (place, &sum) in list(outcome).iter().enumerate().rev() {
+                    *grow_to(&mut means, place) += sum as f64 / count * share;
+                }
             }
             means
         };

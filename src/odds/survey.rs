@@ -11,9 +11,12 @@ use crate::rules::{Preset, Rules};
 use crate::sheet::Scale;
 use crate::words::signed;
 
+/// In a survey of more set-ups than this, group fights keep their quick odds. Learning them all in full would take
+/// minutes.
 const MOST_LEARNED_IN_FULL: usize = 12;
 
-/// The odds at the start of `setup`; `None` if it cannot start. A tactic that its rules do not suit plays `best`.
+/// The odds at the start of `setup`, or `None` if it cannot start. A tactic that does not suit its rules is replaced by
+/// `best`.
 pub fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> Result<Option<Odds>, Cancelled> {
     let Ok(encounter) = setup.ready().and_then(|()| Encounter::new(setup.clone())) else { return Ok(None) };
     let suited = |&tactic: &Tactic| if tactic.suits(&setup.rules) { tactic } else { Tactic::Best };
@@ -30,34 +33,38 @@ fn survey(
     monitor: &Monitor,
     mut found: impl FnMut(usize, Odds, bool),
 ) -> Result<(), Cancelled> {
-    let odds =
-        |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, monitor));
+    let odds = |index: usize, query: &Query| {
+        setups[index].as_ref().map_or(Ok(None), |setup| opening_odds(setup, query, monitor))
+    };
     let query = &query.clone().with_detail();
     let quick = Query { effort: Effort::Quick, ..query.clone() };
     let places = (0..setups.len()).collect::<Vec<_>>();
+    // With full effort, the quick pass fills the first quarter of the progress bar, and the second pass the rest.
     let work = setups.len() * if query.effort == Effort::Full { 4 } else { 1 };
-    let mut rough = Vec::new();
+    let mut to_redo = Vec::new();
     for batch in places.chunks(2 * rayon::current_num_threads()) {
         let answers: Result<Vec<_>, _> = batch.par_iter().map(|&index| odds(index, &quick)).collect();
         for (&index, odds) in batch.iter().zip(answers?) {
-            // Learning a whole grid of group fights in full would take minutes.
             let is_worth_more = |odds: &Odds| match odds.method {
                 Method::Learned { reason: Reason::Crowd, .. } => setups.len() <= MOST_LEARNED_IN_FULL,
                 method => method != Method::Exact,
             };
-            let again = query.effort == Effort::Full && odds.as_ref().is_some_and(is_worth_more);
-            rough.extend(again.then_some(index));
+            let needs_full_effort = query.effort == Effort::Full && odds.as_ref().is_some_and(is_worth_more);
+            if needs_full_effort {
+                to_redo.push(index);
+            }
             if let Some(odds) = odds {
-                found(index, odds, !again);
+                found(index, odds, !needs_full_effort);
             }
             monitor.report(index + 1, work);
         }
     }
-    for (done, &index) in rough.iter().enumerate() {
+    for (done, &index) in to_redo.iter().enumerate() {
         if let Some(odds) = odds(index, query)? {
-            found(index, odds, true);
+            let is_final = true;
+            found(index, odds, is_final);
         }
-        monitor.report(rough.len() + 3 * (done + 1), 4 * rough.len());
+        monitor.report(to_redo.len() + 3 * (done + 1), 4 * to_redo.len());
     }
     monitor.report(1, 1);
     Ok(())
@@ -70,9 +77,9 @@ pub struct Grid {
     pub across: &'static str,
     /// The column headings, such as "+1": how far the players' first fighter is rated above the first of their foes.
     pub columns: Vec<String>,
-    /// The option's label.
+    /// The label of the option that the rows vary.
     pub down: &'static str,
-    /// The option's values.
+    /// The row headings, which are the option's values.
     pub rows: Vec<String>,
     /// The row and the column of the set-up as it is.
     pub present: (usize, usize),
@@ -81,7 +88,7 @@ pub struct Grid {
     pub cells: Vec<Vec<Option<Odds>>>,
 }
 
-/// The options that a grid can range over, the most telling first.
+/// The options that a grid can range over, the most important first.
 pub fn grid_options(rules: &Rules) -> Vec<Setting> {
     rules.settings().into_iter().filter(|setting| !adjustment::values(setting).is_empty()).collect()
 }
@@ -99,14 +106,14 @@ pub fn grid(
         return Ok(Grid::default());
     };
     let scale = setup.rules.scale();
-    let foes = Side(u8::from(setup.players == Side(0)));
-    let [own, foe] = [setup.players, foes].map(|side| adjustment::rating(setup, side));
-    let gap = own.unwrap_or(0) - foe.unwrap_or(0);
+    let foes = if setup.players == Side(0) { Side(1) } else { Side(0) };
+    let [players_rating, foes_rating] = [setup.players, foes].map(|side| adjustment::rating(setup, side));
+    let gap = players_rating.unwrap_or(0) - foes_rating.unwrap_or(0);
     let shifts = (-3..=3).map(|steps| steps * adjustment::rating_step(scale));
-    let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { setup.rules.show((gap + by).max(0)) };
+    let heading = |by: i16| if foes_rating.is_some() { signed(gap + by) } else { setup.rules.show((gap + by).max(0)) };
     let rows = adjustment::values(setting);
     let mut grid = Grid {
-        across: match (scale, foe) {
+        across: match (scale, foes_rating) {
             (Scale::Unrated, _) => "Hero point gap",
             (Scale::Pool, None) => "Dice",
             _ => "Skill gap",
@@ -152,39 +159,39 @@ pub fn variants(
     mut report: impl FnMut(&[Variant]),
 ) -> Result<Vec<Variant>, Cancelled> {
     let rules = &*setup.rules;
+    // This gives another preset's title and rules, with the present risk and stages, if the same cast can play it.
     let sibling = |preset: Preset| {
         let usual = Rules::new(preset);
         let shared = ["risk", "stages"].into_iter().filter(|key| usual.value(key).is_some());
         let shared: Vec<_> = shared.filter_map(|key| Some((key, rules.value(key)?))).collect();
         let sibling = usual.with(shared.iter().map(|(key, value)| (*key, value.as_str()))).ok()?;
         let same_shape = std::mem::discriminant(sibling.shape()) == std::mem::discriminant(rules.shape());
-        (preset != rules.preset() && same_shape && sibling.scale() == rules.scale())
-            .then(|| (preset.title().to_owned(), sibling))
+        let suits_the_cast = same_shape && sibling.scale() == rules.scale();
+        if preset != rules.preset() && suits_the_cast { Some((preset.title().to_owned(), sibling)) } else { None }
     };
     let switches =
         rules.settings().into_iter().filter(|setting| matches!(setting.kind, ValueKind::Switch | ValueKind::OneOf(_)));
-    let thrown = switches.flat_map(|setting| {
+    let with_option_changed = switches.flat_map(|setting| {
         adjustment::values(&setting).into_iter().filter_map(move |value| {
             Some((format!("{}: {value}", setting.label), rules.with([(setting.key, value.as_str())]).ok()?))
         })
     });
     let mut variants: Vec<Variant> = Vec::new();
     let present = (format!("{}, as set", rules.preset().title()), rules.clone());
-    for (label, rules) in [present].into_iter().chain(Preset::ALL.into_iter().filter_map(sibling)).chain(thrown) {
+    for (label, rules) in
+        [present].into_iter().chain(Preset::ALL.into_iter().filter_map(sibling)).chain(with_option_changed)
+    {
         let is_new = variants.iter().all(|known| known.setup.rules.shape() != rules.shape());
         let mut setup = setup.clone();
         setup.set_rules(rules);
-        variants.extend((is_new && setup.ready().is_ok()).then_some(Variant {
-            label,
-            setup,
-            odds: None,
-            is_settled: false,
-        }));
+        if is_new && setup.ready().is_ok() {
+            variants.push(Variant { label, setup, odds: None, is_settled: false });
+        }
     }
     let setups: Vec<_> = variants.iter().map(|variant| Some(variant.setup.clone())).collect();
-    survey(&setups, query, monitor, |index, odds, is_last| {
+    survey(&setups, query, monitor, |index, odds, is_final| {
         variants[index].odds = Some(odds);
-        variants[index].is_settled = is_last;
+        variants[index].is_settled = is_final;
         report(&variants);
     })?;
     Ok(variants)

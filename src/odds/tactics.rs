@@ -8,16 +8,17 @@ use crate::words::{excerpt, folded, integer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tactic {
-    /// The choices that give the best chance of winning, with each round's target and any healing among them.
+    /// Makes whichever choices give the best chance of winning, including each round's target and any healing.
     #[default]
     Best,
-    /// The same, but it never changes target or heals.
+    /// Plays like `Best`, but never changes target or heals.
     Steady,
-    /// Spend a win when the blow would tell, and a point to stay standing; never raise or push.
+    /// Spends a win when the blow would do real harm, and spends a point only to stay standing. It never raises or
+    /// pushes.
     Casual,
-    /// Cash whenever allowed while holding this much or more; never raise.
+    /// Cashes whenever that is allowed and the riding bonus is at least this number. It never raises.
     CashAt(u8),
-    /// Strike at this margin or more, else take; never push.
+    /// Strikes after a win by at least this margin, and otherwise takes the win into the pool. It never pushes.
     StrikeAt(u8),
 }
 

@@ -1,4 +1,5 @@
-//! What Tune may vary in a set-up, and by how much.
+//! What Tune may vary in a set-up, and by how much. A *dial* is one thing to vary, such as the risk, and is given as
+//! the list of adjustments to try for it. An offer uses at most one adjustment from each dial.
 
 use crate::encounter::Setup;
 use crate::odds::adjustment::{Adjustment, Namesakes, Trait, fighters, rating_step, values};
@@ -31,8 +32,12 @@ impl Default for Locks {
 pub fn dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
     let mut dials = main_dials(setup, locks);
     if setup.rules.fight().is_some() {
-        dials.extend((!locks.goals).then(|| goal_dials(setup)).into_iter().flatten());
-        dials.extend((!locks.nature).then(|| nature_dials(setup, locks)).into_iter().flatten());
+        if !locks.goals {
+            dials.extend(goal_dials(setup));
+        }
+        if !locks.nature {
+            dials.extend(nature_dials(setup, locks));
+        }
     }
     dials
 }
@@ -44,18 +49,24 @@ fn foes(setup: &Setup) -> Vec<Id> {
     foes
 }
 
-/// The adjustments to the goals that the sides have. Tune gives none to a side that has none.
+/// The dials for the numbers in the sides' goals. Tune never gives a goal to a side that has none.
 fn goal_dials(setup: &Setup) -> Vec<Vec<Adjustment>> {
     let mut dials = Vec::new();
     for side in (0..setup.sides.len() as u8).map(Side) {
         let goal = setup.goals.of(side);
-        dials.extend(goal.hold.map(|_| [-2, -1, 1, 2].map(|by| Adjustment::Hold(side, by)).to_vec()));
-        dials.extend(goal.break_at.map(|_| [-2, -1, 1, 2].map(|by| Adjustment::BreakAt(side, by)).to_vec()));
+        if goal.hold.is_some() {
+            dials.push([-2, -1, 1, 2].map(|by| Adjustment::Hold(side, by)).to_vec());
+        }
+        if goal.break_at.is_some() {
+            dials.push([-2, -1, 1, 2].map(|by| Adjustment::BreakAt(side, by)).to_vec());
+        }
     }
     dials
 }
 
+/// The dials for the foes' ratings and number, and for the rule options that matter most in this shape of contest.
 fn main_dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
+    // This makes the dial for one rule option, from every value but the present one.
     let option = |key: &'static str| {
         let Some(setting) = setup.rules.settings().into_iter().find(|setting| setting.key == key) else {
             return vec![];
@@ -72,13 +83,14 @@ fn main_dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
     let parts = kinds.iter().map(|kind| kind.members(setup)).filter(|members| members.len() < foes.len());
     let groups: Vec<Vec<Id>> = [foes.clone()].into_iter().chain(parts).collect();
     let around = |most: i16| (-most..=most).filter(|&by| by != 0);
+    // This makes the dial that moves ratings up or down by as many as `most` steps of size `step`.
     let ratings = |most, step: i16| {
         let of_group = |who: &Vec<Id>| {
             around(most).map(|by| Adjustment::Rating { who: who.clone(), by: by * step }).collect::<Vec<_>>()
         };
         groups.iter().filter(|_| !locks.rating).flat_map(of_group).collect()
     };
-    // Only numbered copies are multiplied. A foe with a name of their own is somebody.
+    // Only foes with a number in their name, such as Imp 2, are copied. A foe with no number is an individual.
     let copies: Vec<Id> =
         foes.iter().copied().filter(|id| setup.cast[id.index()].sheet.copy_number().is_some()).collect();
     let numbers =
@@ -112,7 +124,7 @@ fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
     Some(Adjustment::Rule { key: "stages", value: stages.write(), steps: usize::from(by.unsigned_abs()).div_ceil(2) })
 }
 
-/// The adjustments to what the foes are: the strongest one's traits, and how the commonest fight.
+/// The dials for the strongest foe's traits, and for whether the commonest foes are minions or fight as a group.
 fn nature_dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
     let foes = foes(setup);
     let scale = setup.rules.scale();
@@ -120,15 +132,20 @@ fn nature_dials(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
     let shifts =
         |which, step: i16| [-2, -1, 1, 2].map(|by| Adjustment::Trait(strongest.clone(), which, by * step)).to_vec();
     let mut dials = vec![shifts(Trait::Edge, rating_step(scale)), shifts(Trait::Armour, rating_step(scale))];
-    dials.extend((!locks.number).then(|| shifts(Trait::Followers, 1)));
+    if !locks.number {
+        dials.push(shifts(Trait::Followers, 1));
+    }
     dials.push(vec![Adjustment::Regeneration(strongest)]);
     if let Some(mob) = commonest(setup, &foes).filter(|kind| kind.members(setup).len() > 1) {
         dials.extend([vec![Adjustment::Minions(mob.clone())], vec![Adjustment::Grouping(mob)]]);
     }
-    dials.iter_mut().for_each(|dial| dial.retain(|one| Adjustment::apply(setup, std::slice::from_ref(one)).is_some()));
+    for dial in &mut dials {
+        dial.retain(|adjustment| Adjustment::apply(setup, std::slice::from_ref(adjustment)).is_some());
+    }
     dials
 }
 
+/// The kind of foe with the highest rating. Among equals, it is the first listed.
 fn strongest(setup: &Setup, foes: &[Id]) -> Option<Namesakes> {
     let rating = |id: &&Id| setup.cast[id.index()].sheet.rating(setup.rules.scale()).map(|rating| rating.number());
     foes.iter().rev().max_by_key(rating).map(|&id| Namesakes::of(setup, id))
@@ -138,6 +155,7 @@ fn commonest(setup: &Setup, foes: &[Id]) -> Option<Namesakes> {
     foes.iter().map(|&id| Namesakes::of(setup, id)).max_by_key(|kind| kind.members(setup).len())
 }
 
+/// The dial for how many there are of one kind of foe. The steps are larger for a kind that has a dozen or more.
 fn numbers(setup: &Setup, kind: &Namesakes) -> Vec<Adjustment> {
     let count = kind.members(setup).len() as i16;
     let changes = [-3, -2, -1, 1, 2, 3].map(|by| by * (count / 6).max(1));

@@ -1,4 +1,5 @@
-//! Finding an encounter that has a wanted chance and length: by adjusting the one that is there, or from nothing.
+//! Finding an encounter that has a wanted win chance and length, either by adjusting a set-up or by suggesting new
+//! foes.
 
 mod dials;
 mod search;

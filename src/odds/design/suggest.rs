@@ -1,4 +1,7 @@
-//! Foes from nothing: three unlike casts, drawn from a list of creatures, that have a wanted danger and length.
+//! Suggesting foes for a party, drawn from a list of creatures, so that the fight has a wanted danger and length.
+//!
+//! One cast of each of three *shapes* is offered: a lone foe, a leader with a band, and a mob in waves. A cast may come
+//! with a *hold*, which is a goal by which a side wins if it lasts a number of rounds.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -16,19 +19,23 @@ use crate::rules::goals::Goal;
 use crate::sheet::{Scale, Sheet};
 use crate::words::{counted, plural};
 
-/// How many creatures are tried for each shape.
+/// Sets how many different creatures are tried. Lone foes get three times this number, and bands and mobs one fewer
+/// than it.
 const VARIETY: usize = 4;
-/// How many casts of each shape may be given a quick forecast. A lone foe is the hardest to fit, and the quickest to try.
+/// How many casts may be given a quick forecast, for lone foes, bands and mobs. A lone foe is the hardest to fit, and
+/// the quickest to try.
 const MOST_TRIED: [usize; 3] = [5, 4, 4];
 /// An offer that misses by less than this is near enough to look no further.
 const NEAR_ENOUGH: f64 = 0.8;
-/// The most fighters in a suggested encounter, unless the party alone leaves too few. Good play is not worked out for
-/// more.
+/// The most fighters in a suggested encounter, since good play is not worked out for more. A large party still gets
+/// room for four foes.
 const MOST_FIGHTERS: usize = 12;
-/// The penalty for each level by which a creature's rating is moved, and for a hold that the GM did not ask for.
+/// The penalty for each level by which a creature's rating is moved.
 const COST_OF_SCALING: f64 = 0.1;
+/// The penalty for giving the party a hold that the GM did not ask for.
 const COST_OF_A_HOLD: f64 = 0.35;
-/// A hold for the foes can fit almost any wish, but its danger is the clock and not the foes. So it is a last resort.
+/// The penalty for giving the foes a hold. That can fit almost any wish, but the danger then comes from the time limit
+/// and not from the foes, so it is a last resort.
 const COST_OF_A_DEADLINE: f64 = 1.3;
 
 /// What the GM asks for.
@@ -36,13 +43,13 @@ const COST_OF_A_DEADLINE: f64 = 1.3;
 pub struct Wish {
     pub danger: Danger,
     pub rounds: u16,
-    /// Another seed draws other creatures.
+    /// The seed for drawing creatures at random. A different seed gives different suggestions.
     pub seed: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
-    /// Its label names the foes, as in "Reaver Chief and 4 Reavers".
+    /// The offer, whose label names the foes, as in "Reaver Chief and 4 Reavers".
     pub offer: Offer,
     /// What kind of fight it is, as in "A leader whose band runs when they fall".
     pub shape: String,
@@ -56,6 +63,7 @@ struct Cast {
     foes: Vec<Copies>,
     /// Whether the fight needs a hold, because the foes arrive too far apart for it to last otherwise.
     needs_a_hold: bool,
+    /// The number of losses at which the foes run, if they ever do.
     breaks_at: Option<u16>,
 }
 
@@ -65,11 +73,12 @@ impl Cast {
     }
 }
 
-/// What foes can be suggested from: a party with nobody to fight, and the creatures that might.
+/// Suggests foes for one party, from one list of creatures.
 pub struct Suggester {
+    /// The set-up with its foes removed.
     party: Setup,
     foes_side: Side,
-    /// The creatures, each with the tags by which it finds company.
+    /// The creatures, each with its tags. A leader is given a band that shares as many of its tags as possible.
     creatures: Vec<(Sheet, Vec<String>)>,
 }
 
@@ -90,7 +99,7 @@ impl Suggester {
             let last = Side(party.sides.len() as u8 - 1);
             party.remove_side(if last == party.players { Side(0) } else { last });
         }
-        let foes_side = Side(u8::from(party.players == Side(0)));
+        let foes_side = if party.players == Side(0) { Side(1) } else { Side(0) };
         party.goals.set(foes_side, Goal::default());
         creatures.retain(|(sheet, _)| sheet.rating(setup.rules.scale()).is_some());
         require!(!creatures.is_empty(), "no creature in the roster has those tags and a rating for these rules");
@@ -101,8 +110,8 @@ impl Suggester {
     pub fn suggest(&self, wish: Wish, monitor: &Monitor) -> Result<Vec<Suggestion>, Cancelled> {
         let roller = &mut Roller::seed_from_u64(wish.seed);
         let [weak, strong] = self.weak_and_strong(roller);
-        let room = MOST_FIGHTERS.saturating_sub(self.party.cast.len()).max(4) as u16;
-        let shapes = [lone_foes(&strong), bands(&strong, &weak, room), mobs(&weak, room, wish.rounds)];
+        let most_foes = MOST_FIGHTERS.saturating_sub(self.party.cast.len()).max(4) as u16;
+        let shapes = [lone_foes(&strong), bands(&strong, &weak, most_foes), mobs(&weak, most_foes, wish.rounds)];
         let found: Result<Vec<_>, _> =
             shapes.par_iter().zip(MOST_TRIED).map(|(casts, tries)| self.nearest(casts, tries, wish, monitor)).collect();
         let mut found: Vec<Suggestion> = found?.into_iter().flatten().collect();
@@ -125,6 +134,7 @@ impl Suggester {
         sheet.rating(self.party.rules.scale()).map_or(0, |rating| rating.number())
     }
 
+    /// The suggestion nearest to `wish` that can be made from `casts`, using at most `tries` quick forecasts.
     fn nearest(
         &self,
         casts: &[Cast],
@@ -158,10 +168,11 @@ impl Suggester {
         let step = if scale == Scale::D20 { 3 } else { 1 };
         let shifts = (-3 * level..=5 * level).step_by(step).map(|by| to_even + by);
         let party = self.party.players;
-        let own_hold = self.party.goals.of(party).hold.map(|rounds| (party, rounds));
-        // Either side may be given a hold: the party's makes a short fight last, and the foes' cuts a long one short.
-        let holds = match own_hold {
-            Some(_) => vec![own_hold],
+        let gms_hold = self.party.goals.of(party).hold.map(|rounds| (party, rounds));
+        // Either side may be given a hold. A hold for the party makes a short fight last, and a hold for the foes cuts
+        // a long fight short. Each entry is the side that holds, and for how many rounds.
+        let holds = match gms_hold {
+            Some(_) => vec![gms_hold],
             None if cast.needs_a_hold => vec![Some((party, wish.rounds)), Some((party, wish.rounds + 1))],
             None => vec![
                 None,
@@ -178,25 +189,27 @@ impl Suggester {
             let Some(foes) = cast.foes.iter().map(scaled).collect::<Option<Vec<_>>>() else { continue };
             for &hold in &holds {
                 let mut setup = self.party.clone();
-                foes.iter().for_each(|copies| setup.add(self.foes_side, copies));
+                for copies in &foes {
+                    setup.add(self.foes_side, copies);
+                }
                 let hold_of = |side| hold.filter(|&(holder, _)| holder == side).map(|(_, rounds)| rounds);
                 setup.goals.set(party, Goal { hold: hold_of(party), ..setup.goals.of(party) });
                 setup.goals.set(self.foes_side, Goal { hold: hold_of(self.foes_side), break_at: cast.breaks_at });
-                let is_held = hold != own_hold;
-                let held = hold.filter(|_| is_held).map(|(holder, rounds)| {
+                let is_hold_added = hold != gms_hold;
+                let hold_words = hold.filter(|_| is_hold_added).map(|(holder, rounds)| {
                     format!(
                         ", to {} {}",
                         if holder == party { "hold off for" } else { "beat within" },
                         counted(rounds, "round")
                     )
                 });
-                let shape = cast.shape.clone() + &held.unwrap_or_default();
-                let for_the_hold = match hold {
+                let shape = cast.shape.clone() + &hold_words.unwrap_or_default();
+                let hold_penalty = match hold {
                     Some((holder, _)) if holder != party => COST_OF_A_DEADLINE,
-                    _ if is_held && !cast.needs_a_hold => COST_OF_A_HOLD,
+                    _ if is_hold_added && !cast.needs_a_hold => COST_OF_A_HOLD,
                     _ => 0.0,
                 };
-                let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level) + for_the_hold;
+                let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level) + hold_penalty;
                 let marks =
                     vec![cast.label.clone(), cast.shape.clone(), format!("{:?}", hold.map(|(holder, _)| holder))];
                 drafts.push((Draft { label: cast.label.clone(), setup, marks, penalty }, (shape, foes.clone())));
@@ -206,6 +219,7 @@ impl Suggester {
     }
 }
 
+/// A creature's sheet and its tags.
 type Creature<'a> = &'a (Sheet, Vec<String>);
 
 fn lone_foes(strong: &[Creature<'_>]) -> Vec<Cast> {
@@ -214,16 +228,19 @@ fn lone_foes(strong: &[Creature<'_>]) -> Vec<Cast> {
     strong.iter().take(3 * VARIETY).map(cast).collect()
 }
 
-fn bands(strong: &[Creature<'_>], weak: &[Creature<'_>], room: u16) -> Vec<Cast> {
-    let shared_tags = |one: Creature<'_>, other: Creature<'_>| one.1.iter().filter(|tag| other.1.contains(tag)).count();
+/// Casts of one strong leader with a band of weak creatures.
+fn bands(strong: &[Creature<'_>], weak: &[Creature<'_>], most_foes: u16) -> Vec<Cast> {
+    let shared_tags = |(_, tags): Creature<'_>, (_, other_tags): Creature<'_>| {
+        tags.iter().filter(|tag| other_tags.contains(tag)).count()
+    };
     let mut pairs: Vec<(Creature<'_>, Creature<'_>)> = (strong.iter().rev())
         .filter_map(|&leader| Some((leader, *weak.iter().max_by_key(|other| shared_tags(leader, other))?)))
         .collect();
-    // Those who belong together come first.
+    // Pairs that share at least two tags belong together, and come first.
     pairs.sort_by_key(|&(leader, band)| shared_tags(leader, band) < 2);
     let mut casts = Vec::new();
     for ((leader, _), (band, _)) in pairs.into_iter().take(VARIETY - 1) {
-        for count in [2, 3, 5].into_iter().filter(|&count| count < room) {
+        for count in [2, 3, 5].into_iter().filter(|&count| count < most_foes) {
             for (vital, shape) in [(true, "A leader whose band runs when they fall"), (false, "A leader with a band")] {
                 let foes = vec![
                     Copies { roles: Roles { vital, ..Roles::default() }, ..Copies::one(leader.clone()) },
@@ -236,29 +253,36 @@ fn bands(strong: &[Creature<'_>], weak: &[Creature<'_>], room: u16) -> Vec<Cast>
     casts
 }
 
-fn mobs(weak: &[Creature<'_>], room: u16, rounds: u16) -> Vec<Cast> {
+/// Casts of one kind of weak creature, which arrives in waves. `rounds` is the wanted length of the fight.
+fn mobs(weak: &[Creature<'_>], most_foes: u16, rounds: u16) -> Vec<Cast> {
     let mut casts = Vec::new();
     for (sheet, _) in weak.iter().take(VARIETY - 1) {
-        for (each, waves) in [(2, 2), (3, 2), (4, 2), (2, 3)].into_iter().filter(|(each, waves)| each * waves <= room) {
-            let apart = |gap: u16| {
+        for (per_wave, waves) in
+            [(2, 2), (3, 2), (4, 2), (2, 3)].into_iter().filter(|(per_wave, waves)| per_wave * waves <= most_foes)
+        {
+            // This makes a cast whose waves arrive `gap` rounds apart.
+            let with_gap = |gap: u16| {
                 let wave =
-                    |wave: u16| Copies { count: Some(each), arrives: 1 + wave * gap, ..Copies::one(sheet.clone()) };
+                    |wave: u16| Copies { count: Some(per_wave), arrives: 1 + wave * gap, ..Copies::one(sheet.clone()) };
                 let label = format!(
                     "{} {}, in {} waves",
-                    each * waves,
+                    per_wave * waves,
                     plural(&sheet.name),
                     if waves == 2 { "two" } else { "three" }
                 );
                 Cast::new(label, "A mob", (0..waves).map(wave).collect())
             };
-            let breaks_at = (each * waves).div_ceil(2);
-            casts.push(apart(1));
+            let breaks_at = (per_wave * waves).div_ceil(2);
+            casts.push(with_gap(1));
             casts.push(Cast {
                 breaks_at: Some(breaks_at),
                 shape: format!("A mob that runs when {breaks_at} are out"),
-                ..apart(1)
+                ..with_gap(1)
             });
-            casts.extend((rounds / waves > 1).then(|| Cast { needs_a_hold: true, ..apart(rounds / waves) }));
+            let widest_gap = rounds / waves;
+            if widest_gap > 1 {
+                casts.push(Cast { needs_a_hold: true, ..with_gap(widest_gap) });
+            }
         }
     }
     casts

@@ -6,19 +6,22 @@ use crate::encounter::Setup;
 use crate::odds::adjustment::Adjustment;
 use crate::odds::{Cancelled, Effort, Monitor};
 
+/// How many offers Tune makes.
 const OFFERS: usize = 4;
-/// The most adjustments in one offer, and the most settings that are screened, the smallest changes first.
+/// The most adjustments in one offer.
 const MOST_ADJUSTMENTS: usize = 3;
+/// The most combinations of adjustments that are screened. The smallest changes come first.
 const MOST_SETTINGS: usize = 700;
 /// How many batches of candidates are given a quick forecast, and how many are in a batch. Both numbers are fixed, so
 /// that the offers do not depend on the number of cores.
 const MOST_BATCHES: usize = 8;
 const BATCH: usize = 2;
+/// The most forecasts that are worked out with full effort.
 const MOST_IN_FULL: usize = 6;
 /// The penalty for each adjustment and each step of one.
 const COST_OF_CHANGE: f64 = 0.12;
 
-/// Finds the few settings nearest to `target`, the nearest first. `report` is called with the best so far. With a quick
+/// Finds the few set-ups nearest to `target`, the nearest first. `report` is called with the best so far. With a quick
 /// effort, their forecasts are left rough.
 pub fn tune(
     setup: &Setup,
@@ -57,27 +60,33 @@ pub fn tune(
 
 /// The set-up with these adjustments, unless that cannot be played.
 fn draft(original: &Setup, adjustments: &[Adjustment]) -> Option<Draft> {
-    let marks: Vec<String> = adjustments.iter().filter_map(|one| one.label(original)).collect();
+    let marks: Vec<String> = adjustments.iter().filter_map(|adjustment| adjustment.label(original)).collect();
     Some(Draft {
         setup: Adjustment::apply(original, adjustments)?,
         label: if marks.is_empty() { "As it is".into() } else { marks.join(" · ") },
-        penalty: COST_OF_CHANGE * adjustments.iter().map(|one| 1.0 + one.size(original)).sum::<f64>(),
+        penalty: COST_OF_CHANGE * adjustments.iter().map(|adjustment| 1.0 + adjustment.size(original)).sum::<f64>(),
         marks,
     })
 }
 
 /// The combinations of adjustments to screen, starting with none at all.
 fn settings(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
+    // Each combination is kept with its total size, in which every adjustment counts 1 more than its own size.
     let mut settings: Vec<(f64, Vec<Adjustment>)> = vec![(0.0, Vec::new())];
     for dial in dials(setup, locks) {
-        for (change, adjustments) in settings.clone().into_iter().filter(|(_, some)| some.len() < MOST_ADJUSTMENTS) {
-            let with = |one: &Adjustment| {
-                (change + 1.0 + one.size(setup), [&adjustments[..], std::slice::from_ref(one)].concat())
-            };
-            settings.extend(dial.iter().map(with));
+        for (size, adjustments) in settings.clone() {
+            if adjustments.len() >= MOST_ADJUSTMENTS {
+                continue;
+            }
+            for adjustment in &dial {
+                let extended = [&adjustments[..], std::slice::from_ref(adjustment)].concat();
+                settings.push((size + 1.0 + adjustment.size(setup), extended));
+            }
         }
     }
-    // Every adjustment is tried by itself, however large it is.
-    settings.sort_by(|one, other| (one.1.len() > 1).cmp(&(other.1.len() > 1)).then(one.0.total_cmp(&other.0)));
+    // Single adjustments sort before combinations, so that each is tried by itself, however large it is.
+    settings.sort_by(|(size, adjustments), (other_size, others)| {
+        (adjustments.len() > 1).cmp(&(others.len() > 1)).then(size.total_cmp(other_size))
+    });
     settings.into_iter().take(MOST_SETTINGS).map(|(_, adjustments)| adjustments).collect()
 }

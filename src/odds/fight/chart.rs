@@ -12,15 +12,17 @@ use crate::odds::{Cancelled, Tactic};
 use crate::rules::exchange::{Attack, Bout, Choice, Overrides, Victory, WonBy};
 use crate::rules::fighter::{Condition, Id, Presence};
 
+/// The largest bonus or pool that a chart has a row for.
 const MOST_HELD: i16 = 12;
+/// The largest margin that a chart has a column for.
 const MOST_MARGIN: i16 = 8;
 
 /// The best use of one win.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChartCell {
     pub best: Choice,
-    /// How much more win chance the best use gives than the other. It is `None` at the cap, where `best` always spends
-    /// the win, and in casual play.
+    /// How much more win chance the best use gives than the other. It is `None` at the cap, where the win must be
+    /// spent, and in a chart of casual play.
     pub gain: Option<f64>,
 }
 
@@ -43,15 +45,18 @@ impl FightCache {
         let (Some(choices), Some(pair)) = (whole.facts().choices, facing(whole)) else {
             return Ok(Vec::new());
         };
-        let is_in = |&id: &Id| pair.iter().any(|&one| id == one || whole[id].presence == Presence::Following(one));
-        let ids: Vec<Id> = whole.setup.order.iter().copied().filter(is_in).collect();
-        let mut squared_up = Melee { pending: None, ..whole.clone() };
+        let is_in_duel =
+            |&id: &Id| pair.iter().any(|&leader| id == leader || whole[id].presence == Presence::Following(leader));
+        let ids: Vec<Id> = whole.setup.order.iter().copied().filter(is_in_duel).collect();
+        let mut duel_start = Melee { pending: None, ..whole.clone() };
         for (id, foe) in [(pair[0], pair[1]), (pair[1], pair[0])] {
-            squared_up[id].now = Condition { target: Some(foe), busy: false, ..squared_up[id].now };
+            duel_start[id].now = Condition { target: Some(foe), busy: false, ..duel_start[id].now };
         }
         // Everyone else is removed, so that they play no part if the duel is looked up in the solution of a larger
         // cast.
-        whole.setup.order.iter().filter(|id| !is_in(id)).for_each(|&id| squared_up[id].presence = Presence::Removed);
+        for &id in whole.setup.order.iter().filter(|id| !is_in_duel(id)) {
+            duel_start[id].presence = Presence::Removed;
+        }
         let most_held = choices.ceiling.min(MOST_HELD);
         let mut exact = true;
         let mut charts = Vec::new();
@@ -59,7 +64,7 @@ impl FightCache {
             let mut cells = Vec::new();
             for held in 0..=most_held {
                 let cell = |margin| {
-                    let mut melee = squared_up.clone();
+                    let mut melee = duel_start.clone();
                     melee[pair[place]].now.own.set_held(held);
                     let victory = Victory { winner: pair[place], by: WonBy::Lead(margin) };
                     melee.settle(Bout { pair, attack: Attack::Mutual }, Some(victory), Overrides::default(), &mut ());
@@ -91,8 +96,8 @@ impl FightCache {
             Move::Choice(best) => Ok(Some(ChartCell { best, gain })),
             _ => Ok(None),
         };
-        if let Some(at_the_cap) = Habits::new(&whole.fighters, tactics.clone()).dictate(whole, decision) {
-            return cell(at_the_cap, None);
+        if let Some(option_at_the_cap) = Habits::new(&whole.fighters, tactics.clone()).dictate(whole, decision) {
+            return cell(option_at_the_cap, None);
         }
         let solved = if *exact { self.solve(whole, &duel, &tactics, question.budget, question.monitor)? } else { None };
         let (Some(duel), Some(solution)) = (solved, self.solution()) else {
@@ -108,7 +113,8 @@ impl FightCache {
         for (chance, option) in chances.iter_mut().zip(0..) {
             let mut after = melee.clone();
             let phase = turns::decide(&mut after, decision, option);
-            let odds = within_budget(solution.odds(&after, phase, question.budget, false, question.monitor))?;
+            let detail = false;
+            let odds = within_budget(solution.odds(&after, phase, question.budget, detail, question.monitor))?;
             *chance = odds.map_or(0.0, |odds| odds.chance(melee[decision.who].stats.side));
         }
         cell(solution.best_option(&melee, Phase::START), Some((chances[0] - chances[1]).abs()))

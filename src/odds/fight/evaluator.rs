@@ -19,9 +19,11 @@ use crate::rules::fighter::{Id, Side};
 
 /// A fight is never solved exactly if it has more fighters than this, counting every member of a group.
 const MOST_SOLVED: usize = 32;
-/// If an arrival is at least this many rounds away, a short simulation first checks whether the fight can last so long.
-const FAR_OFF: u32 = 8;
+/// If an arrival or anything else is due at least this many rounds from now, a short simulation first checks whether
+/// the fight can last so long.
+const FAR_OFF_ROUNDS: u32 = 8;
 
+/// Where an evaluator's odds come from.
 enum Source<'a> {
     Solved(&'a mut Solution<FightGame>),
     Learned(&'a mut Learner),
@@ -30,22 +32,29 @@ enum Source<'a> {
     Simulated,
 }
 
+/// Gives the odds of a fight's positions, by whichever method suits that fight.
 pub struct Evaluator<'a> {
     source: Source<'a>,
     pub habits: Habits,
     question: &'a Question<'a>,
+    /// How many fighters roll dice, now or later.
     rollers: usize,
 }
 
-/// The last round that the fight has any real chance of reaching: half as far again as casual play ever takes it.
+/// The last round that the fight has any real chance of reaching, or `u32::MAX` for no limit. It allows one and a half
+/// times as many rounds as the longest of a few hundred casual fights.
 fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancelled> {
-    if whole.setup.horizon < whole.round + FAR_OFF {
+    if whole.setup.horizon < whole.round + FAR_OFF_ROUNDS {
         return Ok(u32::MAX);
     }
     let habits = Habits::new(&whole.fighters, question.tactics.clone()).casual();
     let simulation = Simulation { runs: 300, seed: 0, detail: false, ..question.simulation(Reason::Crowd) };
     let odds = simulate((whole, Phase::START), &habits, &no_judgement, &simulation)?;
-    Ok(if odds.undecided > 0.0 { u32::MAX } else { whole.round + (odds.rounds.len() as u32 * 3 / 2).max(FAR_OFF) })
+    Ok(if odds.undecided > 0.0 {
+        u32::MAX
+    } else {
+        whole.round + (odds.rounds.len() as u32 * 3 / 2).max(FAR_OFF_ROUNDS)
+    })
 }
 
 /// How many transitions are worth spending on an exact solution. Each extra fighter who rolls multiplies the positions,
@@ -53,14 +62,15 @@ fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancell
 fn budget(remaining: &Skirmish, habits: &Habits, question: &Question<'_>) -> usize {
     let melee = remaining.melee();
     let facts = melee.facts();
-    // The most who can roll in a fight that is likely to be solved. Those in a pairing share one tally.
+    // Fighters in a pairing share one tally, so rules with pairings have few positions despite their choices.
     let has_much_to_decide = (facts.choices.is_some() || facts.declaration.is_some()) && !melee.has_pairings();
-    let likely = if has_much_to_decide { 3 } else { 5 - usize::from(habits.chooses_actions(&melee)) };
+    // This is the most rollers with which the fight is likely to be solved. One more gets a quick attempt.
+    let most_rollers = if has_much_to_decide { 3 } else { 5 - usize::from(habits.chooses_actions(&melee)) };
     match remaining.rollers() {
         _ if remaining.sides.len() != 2 || remaining.fighters.len() > MOST_SOLVED => 0,
         ..=2 => question.budget,
-        rollers if rollers <= likely => question.group_budget,
-        rollers if rollers == likely + 1 => Effort::Quick.budget(),
+        rollers if rollers <= most_rollers => question.group_budget,
+        rollers if rollers == most_rollers + 1 => Effort::Quick.budget(),
         _ => 0,
     }
 }
@@ -79,10 +89,12 @@ impl<'a> Evaluator<'a> {
         let budget = budget(&remaining, &habits(&remaining), question);
         let rollers = remaining.rollers();
         let may_solve = takes_judgement || question.query.simulate.is_none();
-        let solved = may_solve.then(|| cache.solve(whole, &remaining, &question.tactics, budget, question.monitor));
-        let (source, skirmish) = match solved.transpose()?.flatten() {
+        let solved =
+            if may_solve { cache.solve(whole, &remaining, &question.tactics, budget, question.monitor)? } else { None };
+        let may_learn = takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&remaining.sides.len());
+        let (source, skirmish) = match solved {
             Some(skirmish) => (cache.solution().map_or(Source::Simulated, Source::Solved), skirmish),
-            None if takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&remaining.sides.len()) => {
+            None if may_learn => {
                 let (skirmish, learner) =
                     cache.learn(whole, &remaining, question, |later| taking_part(later, last_round))?;
                 (Source::Learned(learner), skirmish)
@@ -93,17 +105,19 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Whether the evaluator can tell what a raise, a push or a point is worth.
-    pub fn is_sharp(&self) -> bool {
+    pub fn can_weigh_choices(&self) -> bool {
         !matches!(self.source, Source::Simulated)
     }
 
-    /// The odds at the position asked about. At a choice they are those of the better answer.
+    /// The odds at the position asked about. If a choice is waiting, they are the odds after its better option.
     pub fn headline(&mut self, melee: &Melee<'_>) -> Result<Odds, Cancelled> {
         let mut melee = melee.clone();
         let mut phase = Phase::START;
         let decision = melee.pending.and_then(|pending| turns::decision(&melee, pending.into(), phase));
-        if let Some(decision) =
-            decision.filter(|&decision| !self.is_sharp() && self.habits.dictate(&melee, decision).is_none())
+        // A simulation would make the waiting choice casually, so the better option is found and taken first.
+        if let Some(decision) = decision
+            && !self.can_weigh_choices()
+            && self.habits.dictate(&melee, decision).is_none()
             && let Some((_, best)) = self.options(&melee, phase, decision)?
         {
             phase = turns::decide(&mut melee, decision, best);
@@ -113,7 +127,14 @@ impl<'a> Evaluator<'a> {
         Ok(odds.unwrap_or_else(|| Odds::blank(self.habits.tactics.clone())))
     }
 
-    /// The odds from this position. Returns `None` if an exact solution cannot reach it within the budget.
+    /// The odds from this position, with no detail and with no simulation unless one is needed.
+    fn brief_odds(&mut self, melee: &Melee<'_>, phase: Phase) -> Result<Option<Odds>, Cancelled> {
+        let detail = false;
+        self.odds(melee, phase, detail, None)
+    }
+
+    /// The odds from this position. If `runs` is given, that many fights are simulated. Returns `None` if an exact
+    /// solution cannot reach the position within the budget.
     fn odds(
         &mut self,
         melee: &Melee<'_>,
@@ -168,26 +189,30 @@ impl<'a> Evaluator<'a> {
         }))
     }
 
-    /// The best plan for each side that has actions to choose in `open`, with the moves that make it out of
-    /// `arranged`. Each supposes that the sides before it keep their targets.
+    /// The best plan for each side that has actions to choose. `open` is the melee before anyone has chosen, and
+    /// `arranged` is the same melee with everyone keeping their target. Each plan supposes that the sides before it
+    /// keep their targets.
     pub fn plans(&mut self, open: &Melee<'_>, arranged: &Melee<'_>) -> Result<Vec<Plan>, Cancelled> {
         let mut plans = Vec::new();
         let mut melee = open.clone();
-        while let Some(side) = melee.chooser().map(|who| melee[who].stats.side).filter(|_| self.is_sharp()) {
-            let planned = self.odds(&melee, Phase::START, false, None)?;
+        while let Some(side) = melee.chooser().map(|who| melee[who].stats.side).filter(|_| self.can_weigh_choices()) {
+            let planned = self.brief_odds(&melee, Phase::START)?;
             let moves = self.best_moves(melee.clone(), side, arranged);
             while let Some(who) = melee.chooser().filter(|&who| melee[who].stats.side == side) {
                 melee.take_action(who, arranged[who].now.target.map_or(Action::KeepTarget, Action::attack), &mut ());
             }
-            if let (Some(planned), Some(kept)) = (planned, self.odds(&melee, Phase::START, false, None)?) {
-                plans.extend((!moves.is_empty()).then_some(Plan { side, moves, kept, planned }));
+            let kept = self.brief_odds(&melee, Phase::START)?;
+            if let (Some(planned), Some(kept)) = (planned, kept)
+                && !moves.is_empty()
+            {
+                plans.push(Plan { side, moves, kept, planned });
             }
         }
         Ok(plans)
     }
 
-    /// What the fighters of `side` do best to choose, where that differs from what they do in `arranged`. Those who
-    /// choose after a healer suppose that the healing goes the likeliest way.
+    /// The best moves for the fighters of `side`, where they differ from what those fighters do in `arranged`. Those
+    /// who choose after a healer suppose that the healing has its likeliest result.
     fn best_moves(&self, mut melee: Melee<'_>, side: Side, arranged: &Melee<'_>) -> Vec<(Id, Move)> {
         let mut judge: Judgement<'_> = match &self.source {
             Source::Solved(solution) => Box::new(|melee, _, phase, _| solution.best_option(melee, phase)),
@@ -203,7 +228,9 @@ impl<'a> Evaluator<'a> {
                 Action::KeepTarget => melee[who].now.target.map_or(Action::KeepTarget, Action::attack),
                 action => action,
             };
-            moves.extend(arranged.move_for(who, action).map(|wanted| (who, wanted)));
+            if let Some(wanted) = arranged.move_for(who, action) {
+                moves.push((who, wanted));
+            }
             turns::decide(&mut melee, decision, option);
             if let Some(pending) = melee.pending {
                 throws::play_likeliest(&mut melee, pending.into());
@@ -212,7 +239,8 @@ impl<'a> Evaluator<'a> {
         moves
     }
 
-    /// The odds after each option of a decision, without detail, and the best of them.
+    /// The odds after each option of a decision, without detail, and the number of the best option. Returns `None` if
+    /// an exact solution cannot reach them all within the budget.
     pub fn options(
         &mut self,
         melee: &Melee<'_>,
@@ -223,7 +251,7 @@ impl<'a> Evaluator<'a> {
         for option in 0..decision.options {
             let mut after = melee.clone();
             let phase = turns::decide(&mut after, decision, option);
-            let Some(odds) = self.odds(&after, phase, false, None)? else { return Ok(None) };
+            let Some(odds) = self.brief_odds(&after, phase)? else { return Ok(None) };
             options.push(odds);
         }
         let side = melee[decision.who].stats.side;
@@ -235,28 +263,31 @@ impl<'a> Evaluator<'a> {
         let highest = (1..decision.options)
             .fold(0, |best, option| if chance(option) > chance(best) + 1e-9 { option } else { best });
         let best = match (self.habits.dictate(melee, decision), &mut self.source) {
-            (Some(at_the_cap), _) if self.habits.of(melee, decision.who).takes_judgement() => {
-                return Ok(Some((options, at_the_cap)));
+            // A tactic that weighs its choices has a fixed rule here, such as spending a win at the cap.
+            (Some(option_at_the_cap), _) if self.habits.of(melee, decision.who).takes_judgement() => {
+                return Ok(Some((options, option_at_the_cap)));
             }
             (Some(_), _) => highest,
             (None, Source::Solved(solution)) => solution.best_option(melee, phase),
             (None, Source::Learned(learner)) if !learner.is_endless => learner.best(melee, decision).1,
             (None, _) => {
-                // Only a difference beyond the noise is reason to leave the habit, which always brings a fight to its end.
+                // The casual option always brings a fight to its end, so it is kept unless another is better by more
+                // than the simulation's noise. Building that gains nothing needs a larger lead.
                 let habit = habits::casual(melee, decision);
-                let is_idle = highest == 1 && decision.is_idle(melee);
-                let noise = options[0].margin(chance(habit)) * if is_idle { 1.5 } else { 0.7 };
+                let builds_for_nothing = highest == Decision::BUILD && decision.has_nothing_to_build(melee);
+                let margins_needed = if builds_for_nothing { 1.5 } else { 0.7 };
+                let noise = options[0].margin(chance(habit)) * margins_needed;
                 if chance(highest) > chance(habit) + noise { highest } else { habit }
             }
         };
         // An option that is ahead by too little to be trusted is given as level with the one that is taken.
         let taken = options[usize::from(best)].clone();
         let is_ahead = (0..decision.options).map(|option| chance(option) > chance(best) + 1e-9).collect::<Vec<_>>();
-        options
-            .iter_mut()
-            .zip(is_ahead)
-            .filter(|(_, is_ahead)| *is_ahead)
-            .for_each(|(odds, _)| odds.win.clone_from(&taken.win));
+        for (odds, is_ahead) in options.iter_mut().zip(is_ahead) {
+            if is_ahead {
+                odds.win.clone_from(&taken.win);
+            }
+        }
         Ok(Some((options, best)))
     }
 }

@@ -16,12 +16,12 @@ use crate::rules::fighter::{Fighter, Side};
 pub struct Position {
     state: StateId,
     /// The number of rounds that begin at this position. It is more than one while nobody has a foe to face.
-    opens: u16,
+    rounds_begun: u16,
 }
 
 pub struct FightGame {
     setup: MeleeSetup,
-    /// Two copies of the fighters to work on.
+    /// Two lists of fighters that `turn` reuses, so that it need not allocate.
     scratch: [Vec<Fighter>; 2],
     habits: Habits,
     states: StateTable,
@@ -32,22 +32,22 @@ pub struct FightGame {
 fn position(melee: &mut Melee<'_>, mut phase: Phase, habits: &Habits, states: &mut StateTable) -> Position {
     let round = melee.round;
     habits.advance(melee, &mut phase);
-    Position { state: states.enter(melee, phase), opens: (melee.round - round) as u16 }
+    Position { state: states.enter(melee, phase), rounds_begun: (melee.round - round) as u16 }
 }
 
-fn blank(setup: &MeleeSetup, fighters: Vec<Fighter>) -> Melee<'_> {
+fn blank_melee(setup: &MeleeSetup, fighters: Vec<Fighter>) -> Melee<'_> {
     Melee { setup, fighters, round: 0, pending: None, outcome: None, decided_by: None }
 }
 
 impl FightGame {
     pub fn new(skirmish: &Skirmish, habits: Habits) -> Self {
-        let first_side = skirmish.fighters.partition_point(|fighter| fighter.stats.side == Side(0));
+        let first_side_size = skirmish.fighters.partition_point(|fighter| fighter.stats.side == Side(0));
         let scratch = [skirmish.fighters.clone(), skirmish.fighters.clone()];
         Self {
             setup: skirmish.setup.clone(),
             scratch,
             habits,
-            states: StateTable::new(first_side),
+            states: StateTable::new(first_side_size),
             rolls: Rolls::default(),
         }
     }
@@ -57,7 +57,7 @@ impl Game for FightGame {
     type Position = Position;
 
     fn opens_round(position: Position) -> bool {
-        position.opens > 0
+        position.rounds_begun > 0
     }
 
     fn halves_draws(&self) -> bool {
@@ -66,11 +66,13 @@ impl Game for FightGame {
 
     fn turn(&mut self, at: Position, next: &mut Vec<(Position, f64)>) -> Turn {
         let Self { setup, scratch, habits, states, rolls } = self;
-        let [mut here, mut after] = std::mem::take(scratch).map(|fighters| blank(setup, fighters));
+        let [mut here, mut after] = std::mem::take(scratch).map(|fighters| blank_melee(setup, fighters));
         let phase = states.restore(at.state, &mut here);
         let turn = match here.waiting() {
-            _ if at.opens > u16::from(here.outcome.is_none()) => {
-                next.push((Position { opens: at.opens - 1, ..at }, 1.0));
+            // The solver counts one round at a position, and none at a position that is over. So any further rounds are
+            // counted off here, one at a time.
+            _ if at.rounds_begun > u16::from(here.outcome.is_none()) => {
+                next.push((Position { rounds_begun: at.rounds_begun - 1, ..at }, 1.0));
                 Turn::Chance
             }
             Some(Wait::Over(Outcome::Won(side))) => Turn::Over(Some(side.0)),
@@ -114,7 +116,7 @@ impl Solution<FightGame> {
         monitor: &Monitor,
     ) -> Result<Odds, Unsolved> {
         let start = position(&mut melee.clone(), phase, &self.game.habits, &mut self.game.states);
-        let start = Position { opens: start.opens + 1, ..start };
+        let start = Position { rounds_begun: start.rounds_begun + 1, ..start };
         let mut odds =
             Odds::solved(self.solve(start, budget, monitor)?, [Side(0), Side(1)], self.game.habits.tactics.clone());
         if detail {
@@ -124,7 +126,7 @@ impl Solution<FightGame> {
             let mut end = melee.clone();
             for (position, chance) in forecast.endings {
                 self.game.states.restore(position.state, &mut end);
-                endings.tell(&mut end, |place, count| sums[place] += chance * f64::from(count));
+                endings.count(&mut end, |place, count| sums[place] += chance * f64::from(count));
             }
             odds.rounds = forecast.rounds;
             endings.fill(&mut odds, &sums);
@@ -132,10 +134,11 @@ impl Solution<FightGame> {
         Ok(odds)
     }
 
-    /// The best option of the decision that is open in a solved position. Where play can come back to it, the pick made
-    /// there counts, since that was checked to lead somewhere.
+    /// The best option of the decision that is open in a solved position. The same state may have been solved both
+    /// within a round and at the start of one. The pick within a round is preferred, because play can return there and
+    /// the solver has checked that the pick does not loop for ever.
     pub fn best_option(&self, melee: &Melee<'_>, phase: Phase) -> u8 {
         let state = self.game.states.find(melee, phase);
-        (0..=1).find_map(|opens| self.pick(Position { state: state?, opens })).unwrap_or(0) as u8
+        (0..=1).find_map(|rounds_begun| self.pick(Position { state: state?, rounds_begun })).unwrap_or(0) as u8
     }
 }

@@ -1,4 +1,4 @@
-//! The decisions that tactics make by fixed rule, and the one action that all take: finishing a fallen regenerator.
+//! The decisions that tactics make by a fixed rule. Every tactic also finishes off a fallen regenerator when it can.
 
 use super::turns::{self, About, Decision, Phase};
 use crate::encounter::Move;
@@ -25,6 +25,7 @@ impl Habits {
         Self { tactics: self.tactics.iter().map(|tactic| tactic.without_judgement()).collect(), ..*self }
     }
 
+    /// The tactic that `who` plays by.
     pub fn of(&self, melee: &Melee<'_>, who: Id) -> Tactic {
         self.tactics[melee[who].stats.side.index()]
     }
@@ -57,15 +58,19 @@ impl Habits {
         }
     }
 
-    /// The option that the decider's tactic takes; `None` if that takes judgement.
+    /// The option that the deciding fighter's tactic takes by a fixed rule. Returns `None` if the tactic must weigh the
+    /// options.
     pub fn dictate(&self, melee: &Melee<'_>, decision: Decision) -> Option<u8> {
         match (self.of(melee, decision.who), decision.about) {
-            (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Win(win)) => Some(self.waits_for_more(melee, win).into()),
+            (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Win(win)) => {
+                Some(if self.waits_for_more(melee, win) { Decision::BUILD } else { Decision::SPEND })
+            }
             (Tactic::CashAt(_) | Tactic::StrikeAt(_), _) => Some(decision.usual()),
             (Tactic::Casual, _) => Some(casual(melee, decision)),
             (Tactic::Steady, About::Action) => Some(decision.usual()),
             (Tactic::Best | Tactic::Steady, About::Win(_)) => {
-                (melee[decision.who].now.own.held()? >= melee.facts().choices?.cap).then_some(Decision::SPEND)
+                let is_at_cap = melee[decision.who].now.own.held()? >= melee.facts().choices?.cap;
+                if is_at_cap { Some(Decision::SPEND) } else { None }
             }
             (Tactic::Best | Tactic::Steady, _) => None,
         }
@@ -83,8 +88,11 @@ impl Habits {
                 melee.make(who, Move::Pass, &mut ());
                 continue;
             }
-            let is_free = self.has_regenerators && melee.pending.is_none() && melee.outcome.is_none();
-            match is_free.then(|| finisher(melee)).flatten() {
+            let may_finish = self.has_regenerators && melee.pending.is_none() && melee.outcome.is_none();
+            if !may_finish {
+                return wait;
+            }
+            match finisher(melee) {
                 Some((who, fallen)) => melee.make(who, Move::Finish(fallen), &mut ()),
                 None => return wait,
             }
@@ -95,12 +103,8 @@ impl Habits {
     pub fn advance(&self, melee: &mut Melee<'_>, phase: &mut Phase) -> (Wait, Option<Decision>) {
         let mut wait = self.wait(melee);
         loop {
-            let decision = turns::decision(melee, wait, *phase);
-            let Some((decision, option)) =
-                decision.and_then(|decision| Some((decision, self.dictate(melee, decision)?)))
-            else {
-                return (wait, decision);
-            };
+            let Some(decision) = turns::decision(melee, wait, *phase) else { return (wait, None) };
+            let Some(option) = self.dictate(melee, decision) else { return (wait, Some(decision)) };
             *phase = turns::decide(melee, decision, option);
             if *phase == Phase::START {
                 wait = self.wait(melee);
@@ -109,6 +113,7 @@ impl Habits {
     }
 }
 
+/// Finds a fighter who is free to finish off a fallen regenerator. Returns that fighter, and then the regenerator.
 fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
     let order = || melee.setup.order.iter().copied();
     order().filter(|&id| melee[id].is_down() && Melee::may_come_back(&melee[id])).find_map(|fallen| {
@@ -118,20 +123,34 @@ fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
     })
 }
 
-/// `casual` spends a win when the blow would tell, spends points to stay standing, and declares nothing.
+/// The option that the `casual` tactic takes. It spends a win when the blow would do real harm, spends points only to
+/// stay standing, and declares nothing.
 pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
     match decision.about {
         About::Action | About::Declaration { .. } => decision.usual(),
-        About::Win(win) => melee.casually_builds(win).into(),
+        About::Win(win) => {
+            if melee.casually_builds(win) {
+                Decision::BUILD
+            } else {
+                Decision::SPEND
+            }
+        }
         About::Hit(win) => {
-            let stays = |&points: &u8| turns::preview(melee, win, points).is_none_or(|preview| preview.out.is_none());
-            (0..decision.options).find(stays).unwrap_or(0)
+            let stays_standing =
+                |&points: &u8| turns::preview(melee, win, points).is_none_or(|preview| preview.out.is_none());
+            (0..decision.options).find(stays_standing).unwrap_or(0)
         }
         About::Point { bout, results, first } => {
-            let falls = |spends| {
-                falls(melee, bout, decision.who, results.given(first.map_or([spends, false], |first| [first, spends])))
+            let falls_if_spending = |spends: bool| {
+                let both_spend = match first {
+                    Some(first) => [first, spends],
+                    // The first fighter decides as if the second will spend nothing.
+                    None => [spends, false],
+                };
+                falls(melee, bout, decision.who, results.given(both_spend))
             };
-            (falls(false) && !falls(true)).into()
+            let is_saved_by_a_point = falls_if_spending(false) && !falls_if_spending(true);
+            u8::from(is_saved_by_a_point)
         }
     }
 }

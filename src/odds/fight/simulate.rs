@@ -12,7 +12,7 @@ use crate::odds::figures::Endings;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::{Cancelled, Monitor, Odds, Reason};
 
-/// Makes the decisions that the habits leave open.
+/// A function that makes the decisions that the habits leave open. It returns the number of the option to take.
 pub type Judgement<'a> = Box<dyn FnMut(&mut Melee<'_>, Wait, Phase, Decision) -> u8 + 'a>;
 
 /// A fight that lasts longer than this on average gets fewer runs, in proportion, so that it takes no longer to answer.
@@ -28,17 +28,18 @@ pub fn simulate<'a>(
     simulation: &Simulation<'_>,
 ) -> Result<Odds, Cancelled> {
     if simulation.reason == Reason::Asked || simulation.runs <= PROBING_RUNS {
-        return simulate_all(start, habits, judgement, simulation);
+        return simulate_every_run(start, habits, judgement, simulation);
     }
     let monitor = &simulation.monitor.part();
     let probing = Simulation { runs: PROBING_RUNS, detail: false, known_win: None, monitor, ..*simulation };
-    let probe = simulate_all(start, habits, judgement, &probing)?;
+    let probe = simulate_every_run(start, habits, judgement, &probing)?;
     let rounds = probe.mean_rounds * (1.0 - probe.undecided) + f64::from(simulation.most_rounds) * probe.undecided;
     let runs = (simulation.runs as f64 * (LONG_FIGHT / rounds).min(1.0)) as usize;
-    simulate_all(start, habits, judgement, &Simulation { runs: runs.max(PROBING_RUNS), ..*simulation })
+    simulate_every_run(start, habits, judgement, &Simulation { runs: runs.max(PROBING_RUNS), ..*simulation })
 }
 
-fn simulate_all<'a>(
+/// Works like [`simulate`], but plays every run however long the fights are.
+fn simulate_every_run<'a>(
     (start, phase): (&Melee<'_>, Phase),
     habits: &Habits,
     judgement: &(dyn Fn() -> Judgement<'a> + Sync),
@@ -51,11 +52,11 @@ fn simulate_all<'a>(
         move |roller: &mut Roller, tally: &mut Tally| {
             melee.clone_from(start);
             if let Some(outcome) =
-                fight(&mut melee, phase, habits, &mut judge, (simulation.most_rounds, simulation.monitor), roller)
+                play_fight(&mut melee, phase, habits, &mut judge, simulation.most_rounds, simulation.monitor, roller)
             {
                 tally.ended(outcome, melee.round - start.round + 1);
                 if simulation.detail {
-                    endings.tell(&mut melee, |place, count| tally.add(outcome, place, count));
+                    endings.count(&mut melee, |place, count| tally.add(outcome, place, count));
                 }
             }
         }
@@ -79,16 +80,17 @@ pub fn play_casually(
     roller: &mut Roller,
 ) -> Option<Outcome> {
     let habits = Habits::new(&melee.fighters, vec![Tactic::Casual; limits::SIDES]);
-    fight(melee, Phase::START, &habits, &mut no_judgement(), (most_rounds, monitor), roller)
+    play_fight(melee, Phase::START, &habits, &mut no_judgement(), most_rounds, monitor, roller)
 }
 
 /// Plays one fight to its end. Returns `None` if it runs out of rounds or is cancelled.
-fn fight(
+fn play_fight(
     melee: &mut Melee<'_>,
     mut phase: Phase,
     habits: &Habits,
     judge: &mut Judgement<'_>,
-    (most_rounds, monitor): (u32, &Monitor),
+    most_rounds: u32,
+    monitor: &Monitor,
     roller: &mut Roller,
 ) -> Option<Outcome> {
     let die = melee.facts().dice.die();

@@ -23,14 +23,17 @@ pub struct Skirmish {
 
 /// The fighters who are standing, may come back or will arrive by `last_round`, with their groups, in listed order.
 pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
-    let is_too_late =
-        |id| whole.setup.schedule.iter().any(|one| one.who == id && one.due == Due::Arrival && one.round > last_round);
-    let is_named = |id| whole.pending.is_some_and(|pending| pending.names().contains(&id));
+    let is_too_late = |id| {
+        whole.setup.schedule.iter().any(|item| item.who == id && item.due == Due::Arrival && item.round > last_round)
+    };
+    let is_in_pending_roll = |id| whole.pending.is_some_and(|pending| pending.names().contains(&id));
     let takes_part = |&id: &Id| {
         let leader = if let Presence::Following(leader) = whole[id].presence { leader } else { id };
         let may_join = Melee::may_come_back(&whole[leader]) && !whole.has_given_up(whole[id].stats.side);
         // A vital fighter who is far off still keeps their vital group in the fight.
-        whole[leader].stands() || (may_join && (!is_too_late(leader) || whole[id].now.roles.vital)) || is_named(id)
+        whole[leader].stands()
+            || (may_join && (!is_too_late(leader) || whole[id].now.roles.vital))
+            || is_in_pending_roll(id)
     };
     whole.setup.order.iter().copied().filter(takes_part).collect()
 }
@@ -40,28 +43,39 @@ impl Skirmish {
     pub fn of(whole: &Melee<'_>, ids: Vec<Id>, tactics: &[Tactic]) -> Self {
         let mut sides: Vec<Side> = ids.iter().map(|&id| whole[id].stats.side).collect();
         sides.dedup();
-        let mut places = vec![None; whole.fighters.len()];
-        ids.iter().zip(0..).for_each(|(id, place)| places[id.index()] = Some(Id(place)));
-        let renamed = |id: Id| places[id.index()];
-        let lifted = |&id: &Id| {
+        let mut new_ids = vec![None; whole.fighters.len()];
+        for (id, place) in ids.iter().zip(0..) {
+            new_ids[id.index()] = Some(Id(place));
+        }
+        let new_id = |id: Id| new_ids[id.index()];
+        let renumbered_fighter = |&id: &Id| {
             let mut fighter = whole[id];
             fighter.stats.side = Side(sides.partition_point(|&side| side < fighter.stats.side) as u8);
-            fighter.now.target = fighter.now.target.and_then(renamed);
-            fighter.now.roles.guards = fighter.now.roles.guards.and_then(renamed);
+            fighter.now.target = fighter.now.target.and_then(new_id);
+            fighter.now.roles.guards = fighter.now.roles.guards.and_then(new_id);
             if let Presence::Following(leader) = fighter.presence {
-                fighter.presence = renamed(leader).map_or(Presence::Removed, Presence::Following);
+                fighter.presence = new_id(leader).map_or(Presence::Removed, Presence::Following);
             }
             fighter
         };
-        let schedule: Vec<Scheduled> =
-            whole.setup.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
+        let schedule: Vec<Scheduled> = whole
+            .setup
+            .schedule
+            .iter()
+            .filter_map(|item| Some(Scheduled { who: new_id(item.who)?, ..*item }))
+            .collect();
         let goals = goals_within(whole, &ids, &sides);
-        let chooses = |side: &Side| tactics.get(side.index()) == Some(&Tactic::Best);
+        let mut choosers = Vec::new();
+        for (place, side) in sides.iter().enumerate() {
+            if tactics.get(side.index()) == Some(&Tactic::Best) {
+                choosers.push(Side(place as u8));
+            }
+        }
         let setup = MeleeSetup {
             rules: whole.setup.rules.clone(),
             facts: whole.setup.facts,
             awaits_augment: false,
-            choosers: (0..).map(Side).zip(&sides).filter(|(_, side)| chooses(side)).map(|(own, _)| own).collect(),
+            choosers,
             order: (0..ids.len() as u16).map(Id).collect(),
             horizon: horizon(&schedule, &goals),
             goals,
@@ -70,8 +84,8 @@ impl Skirmish {
             hordes: ids.iter().filter_map(|id| whole.setup.hordes.get(id.index()).cloned()).collect(),
             play_on: whole.setup.play_on,
         };
-        let pending = whole.pending.and_then(|pending| rename(pending, renamed));
-        Self { setup, fighters: ids.iter().map(lifted).collect(), round: whole.round, pending, ids, sides }
+        let pending = whole.pending.and_then(|pending| renumber_pending(pending, new_id));
+        Self { setup, fighters: ids.iter().map(renumbered_fighter).collect(), round: whole.round, pending, ids, sides }
     }
 
     /// Returns `whole` as a later state of this same skirmish, if it is one. Every fighter in `needed` must be in the
@@ -82,30 +96,31 @@ impl Skirmish {
             return None;
         }
         let later = Self::of(whole, self.ids.clone(), &[]);
-        let was = &self.setup;
-        let is = &later.setup;
-        let is_same = |id: &Id| {
+        let old = &self.setup;
+        let new = &later.setup;
+        let is_unchanged = |id: &Id| {
             (self.fighters[id.index()].stats, self.lasting_modifier(*id))
                 == (later.fighters[id.index()].stats, later.lasting_modifier(*id))
                 && self.lasting_roles(*id) == later.lasting_roles(*id)
         };
-        let fits = (&was.rules, was.play_on, was.goals, &self.sides) == (&is.rules, is.play_on, is.goals, &later.sides)
-            && (was.has_goals_or_roles || !is.has_goals_or_roles)
-            && was.schedule.iter().filter(|one| one.round > whole.round).eq(&is.schedule)
-            && was.hordes.iter().zip(&is.hordes).all(|(was, is)| was.starts_with(is))
-            && was.order.iter().all(is_same);
-        fits.then(|| Self { setup: self.setup.clone(), ..later })
+        let is_same_fight = (&old.rules, old.play_on, old.goals, &self.sides)
+            == (&new.rules, new.play_on, new.goals, &later.sides)
+            && (old.has_goals_or_roles || !new.has_goals_or_roles)
+            && old.schedule.iter().filter(|item| item.round > whole.round).eq(&new.schedule)
+            && old.hordes.iter().zip(&new.hordes).all(|(old, new)| old.starts_with(new))
+            && old.order.iter().all(is_unchanged);
+        if is_same_fight { Some(Self { setup: self.setup.clone(), ..later }) } else { None }
     }
 
-    /// A fighter's roles, without those that play takes away.
+    /// A fighter's roles, without those that wear off during the fight.
     fn lasting_roles(&self, id: Id) -> Roles {
         Roles { surprised: false, at_range: false, hangs_back: false, ..self.fighters[id.index()].now.roles }
     }
 
     /// The sum of a fighter's modifiers that are not due to expire in a later round.
     fn lasting_modifier(&self, id: Id) -> i16 {
-        let expiring = |one: &Scheduled| if let Due::Expiry(amount) = one.due { amount } else { 0 };
-        let due = self.setup.schedule.iter().filter(|one| one.who == id && one.round > self.round);
+        let expiring = |item: &Scheduled| if let Due::Expiry(amount) = item.due { amount } else { 0 };
+        let due = self.setup.schedule.iter().filter(|item| item.who == id && item.round > self.round);
         self.fighters[id.index()].modifier - due.map(expiring).sum::<i16>()
     }
 
@@ -130,7 +145,7 @@ impl Skirmish {
 
     /// How many fighters roll dice, now or later. A group counts as one.
     pub fn rollers(&self) -> usize {
-        self.fighters.iter().filter(|one| one.stands() || Melee::may_come_back(one)).count()
+        self.fighters.iter().filter(|fighter| fighter.stands() || Melee::may_come_back(fighter)).count()
     }
 
     /// Picks the tactics of this skirmish's sides out of those of the whole fight.
@@ -140,35 +155,40 @@ impl Skirmish {
 
     /// Converts this skirmish's odds into odds for the `whole` fight, in which everyone else stays as they are.
     pub fn odds_for_whole_fight(&self, odds: Odds, whole: &Melee<'_>, tactics: &[Tactic]) -> Odds {
-        let by_side = |figures: &[f64]| {
+        let for_all_sides = |figures: &[f64]| {
             let mut all = vec![0.0; if figures.is_empty() { 0 } else { tactics.len() }];
-            self.sides.iter().zip(figures).for_each(|(side, figure)| all[side.index()] = *figure);
+            for (side, figure) in self.sides.iter().zip(figures) {
+                all[side.index()] = *figure;
+            }
             all
         };
-        let win = by_side(&odds.win);
-        let points_spent = by_side(&odds.points_spent);
-        let mut any_down = by_side(&odds.any_down);
-        let ends = 1.0 - odds.undecided;
+        let win = for_all_sides(&odds.win);
+        let points_spent = for_all_sides(&odds.points_spent);
+        let mut any_down = for_all_sides(&odds.any_down);
+        let chance_of_ending = 1.0 - odds.undecided;
         let mut fates = Vec::new();
         if !odds.fates.is_empty() {
             fates.resize(whole.fighters.len(), Default::default());
             End::of_each(&mut whole.clone(), |id, end| {
-                fates[id.index()] =
-                    self.ids.iter().position(|&one| one == id).map_or(end.with(ends), |place| odds.fates[place]);
+                fates[id.index()] = match self.ids.iter().position(|&member| member == id) {
+                    Some(place) => odds.fates[place],
+                    None => end.as_fate(chance_of_ending),
+                };
                 if end.is_loss(&whole[id]) && !self.ids.contains(&id) {
-                    any_down[whole[id].stats.side.index()] = ends;
+                    any_down[whole[id].stats.side.index()] = chance_of_ending;
                 }
             });
         }
         let mut ways = vec![Ways::default(); if odds.ways.is_empty() { 0 } else { tactics.len() }];
-        for (side, own) in self.sides.iter().zip(&odds.ways) {
-            ways[side.index()] = *own;
+        for (side, side_ways) in self.sides.iter().zip(&odds.ways) {
+            ways[side.index()] = *side_ways;
         }
         Odds { tactics: tactics.into(), ways, win, fates, any_down, points_spent, ..odds }
     }
 }
 
-/// The goals of `sides`, renumbered. A side breaks sooner by as many of it as are out and are not among `ids`.
+/// The goals of `sides`, renumbered. Fighters who are out and not among `ids` still count as losses, so each side's
+/// `break_at` is lowered by that number.
 fn goals_within(whole: &Melee<'_>, ids: &[Id], sides: &[Side]) -> Goals {
     let mut goals = Goals::default();
     if whole.setup.goals.is_empty() {
@@ -186,23 +206,23 @@ fn goals_within(whole: &Melee<'_>, ids: &[Id], sides: &[Side]) -> Goals {
     goals
 }
 
-/// Renumbers the fighters in a pending choice or roll. Points that were claimed against a win before its choice are
-/// left out, since they are the loser's to decide on.
-fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pending> {
-    let [one, other] = pending.names().map(renamed);
-    let one = one?;
-    let other = other?;
+/// Renumbers the fighters in a pending choice or roll. Points that were claimed against a win before the winner chose
+/// are dropped, because the odds let the loser decide on those afresh.
+fn renumber_pending(pending: Pending, new_id: impl Fn(Id) -> Option<Id>) -> Option<Pending> {
+    let [first, second] = pending.names().map(new_id);
+    let first = first?;
+    let second = second?;
     Some(match pending {
         Pending::Choice(win) => Pending::Choice(Win {
-            winner: one,
-            loser: other,
+            winner: first,
+            loser: second,
             mitigation: Mitigation { points: 0, ..win.mitigation },
             ..win
         }),
-        Pending::Resist(hit) => Pending::Resist(Hit { victim: one, attacker: other, ..hit }),
-        Pending::Help(roll) => Pending::Help(HelpRoll { helper: one, ally: other, ..roll }),
+        Pending::Resist(hit) => Pending::Resist(Hit { victim: first, attacker: second, ..hit }),
+        Pending::Help(roll) => Pending::Help(HelpRoll { helper: first, ally: second, ..roll }),
         Pending::Heal(heal) => {
-            Pending::Heal(HealingRoll { healer: heal.healer.and(Some(one)), patient: other, ..heal })
+            Pending::Heal(HealingRoll { healer: heal.healer.and(Some(first)), patient: second, ..heal })
         }
     })
 }

@@ -1,4 +1,5 @@
-//! Gives each state of a fight between two sides an id: one number for each side, and one for the moment.
+//! Gives each state of a fight between two sides a small id. The id is three numbers: one for the fighters of each
+//! side, and one for everything else.
 
 use std::hash::Hash;
 
@@ -26,6 +27,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.numbers.get(value).copied()
     }
 
+    /// Returns the number of `value`, and gives it one if it is new.
     fn enter(&mut self, value: T) -> u32 {
         *self.numbers.entry(value).or_insert_with(|| {
             self.values.push(value);
@@ -64,6 +66,7 @@ fn essentials(fighter: &Fighter) -> Essentials {
     }
 }
 
+/// Everything in a state apart from its fighters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Moment {
     round: u32,
@@ -93,10 +96,12 @@ pub struct StateId {
     moment: u32,
 }
 
+/// Turns the states of one fight into [`StateId`]s and back.
 pub struct StateTable {
     /// How many of the fighters are on the first side.
-    split: usize,
-    /// Each entry holds one fighter's state, and the number of the entry for the fighters before them on their side.
+    first_side_size: usize,
+    /// Each side's fighters, as a linked list. An entry holds one fighter's state, and the number of the entry for the
+    /// previous fighter on that side. The number of the last fighter's entry thus stands for the whole side.
     sides: Interner<(Essentials, u32)>,
     moments: Interner<Moment>,
 }
@@ -105,32 +110,34 @@ pub struct StateTable {
 const NOBODY: u32 = u32::MAX;
 
 impl StateTable {
-    pub fn new(split: usize) -> Self {
-        Self { split, sides: Interner::new(), moments: Interner::new() }
+    pub fn new(first_side_size: usize) -> Self {
+        Self { first_side_size, sides: Interner::new(), moments: Interner::new() }
     }
 
+    /// Returns the id of this state, and gives it one if it is new.
     pub fn enter(&mut self, melee: &Melee<'_>, phase: Phase) -> StateId {
         let mut sides = [NOBODY; 2];
         let moment = Moment::of(melee, phase);
         for (index, fighter) in melee.fighters.iter().enumerate() {
-            let side = &mut sides[usize::from(index >= self.split)];
+            let side = &mut sides[usize::from(index >= self.first_side_size)];
             *side = self.sides.enter((essentials(fighter), *side));
         }
         StateId { sides, moment: self.moments.enter(moment) }
     }
 
+    /// Returns the id of this state, unless some part of it has never been entered.
     pub fn find(&self, melee: &Melee<'_>, phase: Phase) -> Option<StateId> {
         let side = |fighters: &[Fighter]| {
-            fighters.iter().try_fold(NOBODY, |before, one| self.sides.find(&(essentials(one), before)))
+            fighters.iter().try_fold(NOBODY, |before, fighter| self.sides.find(&(essentials(fighter), before)))
         };
-        let (first, second) = melee.fighters.split_at(self.split);
+        let (first, second) = melee.fighters.split_at(self.first_side_size);
         Some(StateId { sides: [side(first)?, side(second)?], moment: self.moments.find(&Moment::of(melee, phase))? })
     }
 
     /// Puts a melee of the same fighters into this state, and returns the state's phase.
     pub fn restore(&self, StateId { mut sides, moment }: StateId, melee: &mut Melee<'_>) -> Phase {
         for (index, fighter) in melee.fighters.iter_mut().enumerate().rev() {
-            let side = &mut sides[usize::from(index >= self.split)];
+            let side = &mut sides[usize::from(index >= self.first_side_size)];
             let (Essentials { presence, now, followers, modifier, once, points, pooled }, before) =
                 self.sides.values[*side as usize];
             *fighter = Fighter { stats: fighter.stats, presence, now, followers, modifier, once, points, pooled };

@@ -1,12 +1,13 @@
-//! What each roll of a fight can come to, in only as much detail as changes the fight.
+//! The possible results of each roll in a fight, called *throws*. Dice that affect the fight in the same way count as
+//! one throw.
 
-use crate::encounter::PointUse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::turns::{self, Phase, WithPoints};
 use crate::dice::Face;
+use crate::encounter::PointUse;
 use crate::encounter::melee::{Melee, Wait, sum_alike};
 use crate::rules::exchange::{Bout, Clash, Overrides, Victory, WonBy};
 use crate::rules::fighter::Id;
@@ -24,10 +25,11 @@ pub enum Throw {
     Dice([Face; 2]),
 }
 
-/// Which of the two could spend a point on the dice. Where a win gives a choice, points wait until that is made.
+/// Whether each of the two fighters could spend a point on the dice. Under rules that give the winner a choice, points
+/// are spent only after that choice.
 fn may_spend(melee: &Melee<'_>, bout: Bout) -> [bool; 2] {
-    let is_time = melee.facts().choices.is_none();
-    bout.pair.map(|who| is_time && melee.check_point(who, PointUse::FIRST).is_ok())
+    let are_spent_on_dice = melee.facts().choices.is_none();
+    bout.pair.map(|who| are_spent_on_dice && melee.check_point(who, PointUse::FIRST).is_ok())
 }
 
 /// Reads the dice of the roll that `wait` is for.
@@ -35,23 +37,27 @@ pub fn read(melee: &Melee<'_>, wait: Wait, dice: [Face; 2]) -> Throw {
     let Wait::Exchange(bout) = wait else { return Throw::Dice(dice) };
     let clash = melee.clash(bout, dice, [0; 2]);
     let [first, second] = may_spend(melee, bout);
-    let with = |first: bool, second: bool| {
+    let victory_if = |first: bool, second: bool| {
         melee.rules().read(Clash { points: [first.into(), second.into()], ..clash }).victory
     };
-    let mut plain = with(false, false);
+    let mut without_points = victory_if(false, false);
     if first || second {
-        let results = [[plain, with(false, second)], [with(first, false), with(first, second)]];
-        if results != [[plain; 2]; 2] {
+        let results =
+            [[without_points, victory_if(false, second)], [victory_if(first, false), victory_if(first, second)]];
+        if results != [[without_points; 2]; 2] {
             return Throw::Open(WithPoints(results));
         }
     }
-    if let (Some(choices), Some(Victory { by: WonBy::Lead(margin), .. })) = (&melee.facts().choices, &mut plain) {
+    // Margins that have the same effect are made equal, so that they count as one throw.
+    if let (Some(choices), Some(Victory { by: WonBy::Lead(margin), .. })) =
+        (&melee.facts().choices, &mut without_points)
+    {
         *margin = choices.least_alike(*margin);
     }
-    Throw::Settled(plain)
+    Throw::Settled(without_points)
 }
 
-/// Plays a throw of the roll that `wait` is for.
+/// Plays a throw of the roll that `wait` is for, and returns the new phase.
 pub fn play(melee: &mut Melee<'_>, wait: Wait, throw: Throw) -> Phase {
     match (wait, throw) {
         (Wait::Exchange(bout), Throw::Settled(victory)) => melee.settle(bout, victory, Overrides::default(), &mut ()),
@@ -64,12 +70,14 @@ pub fn play(melee: &mut Melee<'_>, wait: Wait, throw: Throw) -> Phase {
 
 /// Plays the likeliest throw of the roll that `wait` is for.
 pub fn play_likeliest(melee: &mut Melee<'_>, wait: Wait) {
-    if let Some((throw, _)) = throws(melee, wait).into_iter().max_by(|one, other| one.1.total_cmp(&other.1)) {
+    if let Some((throw, _)) = throws(melee, wait).into_iter().max_by(|(_, chance), (_, other)| chance.total_cmp(other))
+    {
         play(melee, wait, throw);
     }
 }
 
-/// Everything that the throws of a roll depend on, among the same fighters.
+/// Everything that the throws of a roll depend on, within one fight. The pairs of numbers are the two ratings that are
+/// rolled.
 #[derive(PartialEq, Eq, Hash)]
 enum RollKey {
     Exchange { pair: [Id; 2], ratings: [i32; 2], stances: [Stance; 2], may_spend: [bool; 2] },
@@ -78,7 +86,8 @@ enum RollKey {
     Help([i32; 2]),
 }
 
-/// The throws that each roll can come to, with their chances. They are kept, since few pairs of ratings ever meet.
+/// A cache of each roll's throws and their chances. It stays small, because few pairs of ratings ever meet in one
+/// fight.
 #[derive(Default)]
 pub struct Rolls {
     /// The range of `throws` that belongs to each roll.
@@ -105,11 +114,11 @@ impl Rolls {
             Wait::Choice(_) | Wait::Idle(_) | Wait::Over(_) => return 0..0,
         };
         let first = self.throws.len();
-        let work_out = || {
+        let add_throws = || {
             self.throws.extend(throws(melee, wait));
             first..self.throws.len()
         };
-        self.known.entry(key).or_insert_with(work_out).clone()
+        self.known.entry(key).or_insert_with(add_throws).clone()
     }
 }
 
@@ -119,7 +128,10 @@ pub fn throws(melee: &Melee<'_>, wait: Wait) -> Vec<(Throw, f64)> {
     // Outside an exchange, the first dice that have an effect stand for all that have the same effect.
     let effect = |dice| match wait {
         Wait::Resist(hit) => i16::from(rule.contest(melee.resisting(hit), dice).lead > 0),
-        Wait::Heal(roll) => melee.rules().mend(&mut { melee[roll.patient] }, melee.read_healing(roll, dice)).into(),
+        Wait::Heal(roll) => {
+            let mut patient = melee[roll.patient];
+            melee.rules().mend(&mut patient, melee.read_healing(roll, dice)).into()
+        }
         Wait::Help(roll) => rule.against_resistance(roll.ratings(), dice).lead,
         _ => 0,
     };

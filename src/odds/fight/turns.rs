@@ -1,8 +1,8 @@
 //! A fight as a series of decisions and rolls, which the solver, the learner and the simulator all step through.
 //!
 //! The melee says which moves each decision has, and makes them. This module says only when each decision comes. At
-//! the table a point is claimed after the result, and the exchange is read again. Here it is a decision in its place:
-//! after the dice, or after the winner has chosen to land a hit.
+//! the table a point is claimed after the result, and the exchange is read again. Here, spending a point is instead a
+//! decision of its own, which comes after the dice or after the winner has chosen to land a hit.
 
 use crate::encounter::melee::{Action, Melee, Preview, Wait};
 use crate::encounter::{Move, Pending, PointUse};
@@ -10,7 +10,8 @@ use crate::rules::exchange::{Bout, Choices, Mitigation, Overrides, Victory, Win}
 use crate::rules::fighter::Id;
 use crate::rules::moves::{Declaration, Declarations, MoveKind};
 
-/// How an exchange's dice come out, for each way that the two fighters might spend a point on them.
+/// How an exchange's dice come out, for each way that the two fighters might spend a point on them. The outer index is
+/// 1 if the first fighter spends a point, and the inner index is 1 if the second does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WithPoints(pub [[Option<Victory>; 2]; 2]);
 
@@ -21,7 +22,7 @@ impl WithPoints {
     }
 }
 
-/// How far an exchange has come, beyond what the melee holds.
+/// How far an exchange has come. The melee itself does not record this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// This many of the two fighters have had their chance to declare.
@@ -33,7 +34,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// Nothing is under way but what the melee has pending.
+    /// The phase in which no exchange is under way, apart from anything that the melee has pending.
     pub const START: Self = Self::Declared(0);
 }
 
@@ -42,13 +43,15 @@ impl Phase {
 pub enum About {
     /// Whom to attack this round, or whom to heal.
     Action,
-    /// By how much to raise or push, which stance to take, or what to wager.
+    /// By how much to raise or push, which stance to take, or what to wager. `place` is the decider's index in
+    /// `bout.pair`, and `list` holds the options.
     Declaration { bout: Bout, place: usize, list: Declarations },
-    /// Whether to spend a point on the dice.
+    /// Whether to spend a point on the dice. `first` is `None` while the first fighter decides, and then holds whether
+    /// they spent one.
     Point { bout: Bout, results: WithPoints, first: Option<bool> },
     /// Whether to spend a win, or to build on it.
     Win(Win),
-    /// Whether to spend a point against a hit. No tactic spends two on one.
+    /// Whether the loser spends a point against a hit. No tactic spends two points on the same hit.
     Hit(Win),
 }
 
@@ -62,8 +65,10 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The option of a decision about a win that spends it. The other option builds on it.
+    /// In a decision about a win, the option that spends the win on a hit.
     pub const SPEND: u8 = 0;
+    /// In a decision about a win, the option that builds up a bonus or a pool with it.
+    pub const BUILD: u8 = 1;
 
     /// The move that an option stands for, in a decision about an exchange.
     pub fn get(&self, melee: &Melee<'_>, option: u8) -> Move {
@@ -76,7 +81,7 @@ impl Decision {
         }
     }
 
-    /// The action that an option stands for, in a decision about one.
+    /// The action that an option stands for, in a decision about [`About::Action`].
     pub fn action(&self, melee: &Melee<'_>, option: u8) -> Action {
         melee.actions(self.who).nth(option.into()).unwrap_or(Action::KeepTarget)
     }
@@ -86,7 +91,7 @@ impl Decision {
         (0..self.options).find(|&option| self.get(melee, option) == wanted)
     }
 
-    /// The option that comes to the same as saying nothing.
+    /// The option that has the same effect as if the player had said nothing.
     pub fn usual(&self) -> u8 {
         if let About::Declaration { list, .. } = self.about {
             list.usual().min((self.options - 1).into()) as u8
@@ -95,8 +100,8 @@ impl Decision {
         }
     }
 
-    /// Whether the decision is about a win on which there is nothing to build.
-    pub fn is_idle(self, melee: &Melee<'_>) -> bool {
+    /// Whether the decision is about a win that would not make the winner's bonus or pool any larger.
+    pub fn has_nothing_to_build(self, melee: &Melee<'_>) -> bool {
         matches!(self.about, About::Win(win) if !melee.gains_by_building(win))
     }
 }
@@ -118,9 +123,11 @@ pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision>
     Some(Decision { who, about, options: 2 })
 }
 
-/// The next declaration that is open. Declarations are made in listed order, so making one closes those before it.
+/// The next declaration that is open, after `passed` of the two fighters have had their chance. Declarations are made
+/// in listed order, so once the second fighter has declared, the first no longer can.
 fn declaration(melee: &Melee<'_>, bout: Bout, passed: u8) -> Option<Decision> {
     melee.facts().declaration?;
+    // A wager counts as a declaration for this exchange only if the fighter attacks in it.
     let has_declared = |&place: &usize| {
         melee[bout.pair[place]]
             .now
@@ -148,7 +155,7 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
             if place == 0 && declaration(melee, bout, 1).is_some() {
                 return Phase::Declared(1);
             }
-            // Declarations with the same net swing are one position.
+            // Opposed raises or pushes are cancelled out, so that pairs with the same net effect are one position.
             let [first, second] = bout.pair;
             [melee[first].now.declared, melee[second].now.declared] =
                 Declaration::cancel([melee[first].now.declared, melee[second].now.declared]);
@@ -156,7 +163,7 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
         }
         About::Point { bout, results, first: None } => after_first_point(melee, bout, results, option > 0),
         About::Point { bout, results, first: Some(first) } => settle(melee, bout, results, [first, option > 0]),
-        About::Win(win) if option == Decision::SPEND && may_lower(melee, win) => Phase::Struck,
+        About::Win(win) if option == Decision::SPEND && may_lower_hit(melee, win) => Phase::Struck,
         About::Win(_) => {
             melee.make(decision.who, decision.get(melee, option), &mut ());
             Phase::START
@@ -165,7 +172,7 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
             if option > 0 {
                 melee.spend_point(win.loser);
             }
-            melee.pending = Some(Pending::Choice(lowered(win, option)));
+            melee.pending = Some(Pending::Choice(with_points_against(win, option)));
             if let Some(choices) = melee.facts().choices {
                 melee.make(win.winner, Move::Choice(choices.spend), &mut ());
             }
@@ -174,17 +181,17 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
     }
 }
 
-fn lowered(win: Win, points: u8) -> Win {
+fn with_points_against(win: Win, points: u8) -> Win {
     Win { mitigation: Mitigation { points, ..win.mitigation }, ..win }
 }
 
 /// What would come of a hit with this many points spent against it.
 pub fn preview(melee: &Melee<'_>, win: Win, points: u8) -> Option<Preview> {
-    Some(melee.preview(lowered(win, points), melee.facts().choices?.spend))
+    Some(melee.preview(with_points_against(win, points), melee.facts().choices?.spend))
 }
 
-/// Whether the loser has a point, and the hit would do anything.
-fn may_lower(melee: &Melee<'_>, win: Win) -> bool {
+/// Whether the loser has a point to spend, and the hit would do them any harm.
+fn may_lower_hit(melee: &Melee<'_>, win: Win) -> bool {
     let before = &melee[win.loser];
     let does_harm = |Preview { out, loser: after, .. }| {
         out.is_some() || after.now.wounds != before.now.wounds || after.followers != before.followers
@@ -202,6 +209,8 @@ pub fn after_dice(melee: &mut Melee<'_>, bout: Bout, results: WithPoints) -> Pha
     }
 }
 
+/// Moves on once the first fighter has decided whether to spend a point. The second fighter gets a decision only if
+/// their point would change the result.
 fn after_first_point(melee: &mut Melee<'_>, bout: Bout, results: WithPoints, first: bool) -> Phase {
     if results.given([first, false]) == results.given([first, true]) {
         settle(melee, bout, results, [first, false])
@@ -210,6 +219,7 @@ fn after_first_point(melee: &mut Melee<'_>, bout: Bout, results: WithPoints, fir
     }
 }
 
+/// Spends the point of each fighter for whom `spends` is true, and applies the result of the exchange.
 fn settle(melee: &mut Melee<'_>, bout: Bout, results: WithPoints, spends: [bool; 2]) -> Phase {
     for (id, spends) in bout.pair.into_iter().zip(spends) {
         if spends {

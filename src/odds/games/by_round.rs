@@ -4,15 +4,18 @@ use std::collections::BTreeSet;
 
 use crate::encounter::{Lasts, State};
 
-/// Something read from the state, for this round and for each later one in which it may differ.
+/// A value that is read from the state, for this round and for each later round in which it may differ. Each entry
+/// holds a round, and the value from that round on.
 pub struct ByRound<T>(Vec<(u32, T)>);
 
 impl<T> ByRound<T> {
     pub fn new(state: &State, read: impl Fn(&State) -> T) -> Self {
         let now = state.progress.round;
-        let mut rounds: BTreeSet<u32> = state.schedule().iter().map(|one| one.round).collect();
+        let mut rounds: BTreeSet<u32> = state.schedule().iter().map(|scheduled| scheduled.round).collect();
         let mut modifiers = state.cast.iter().flat_map(|member| &member.part.modifiers);
-        rounds.extend(modifiers.any(|modifier| modifier.lasts == Lasts::Exchange).then_some(now + 1));
+        if modifiers.any(|modifier| modifier.lasts == Lasts::Exchange) {
+            rounds.insert(now + 1);
+        }
         let mut later = state.clone();
         let mut values = vec![(now, read(state))];
         for round in rounds {
@@ -24,7 +27,9 @@ impl<T> ByRound<T> {
     }
 
     pub fn in_round(&self, round: u32) -> &T {
-        &self.0[self.0.partition_point(|(from, _)| *from <= round).saturating_sub(1)].1
+        let entries_begun = self.0.partition_point(|(from, _)| *from <= round);
+        let (_, value) = &self.0[entries_begun.saturating_sub(1)];
+        value
     }
 
     /// The round from which the value no longer changes.

@@ -1,5 +1,5 @@
-//! A challenge as a game. No tactic takes a bane by choice, so a shortfall is carried. A stage that calls for an
-//! ability is rolled by whoever is best at it.
+//! A challenge as a game to solve. No tactic takes a bane by choice, so a shortfall is always added to the next stage's
+//! Difficulty. A stage that calls for an ability is rolled by whoever is best at that ability.
 
 use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
@@ -14,7 +14,8 @@ use crate::rules::fighter::Side;
 pub struct Position {
     progress: StageProgress,
     round: u32,
-    opens: bool,
+    /// Whether the challenge goes on, so that a round begins here.
+    is_rolling: bool,
 }
 
 /// A pool of dice, and the chance of each number of boons that it can roll.
@@ -40,20 +41,22 @@ impl<'a> ChallengeGame<'a> {
         Self {
             rules,
             dice,
-            start: Position { progress: state.progress.stages(), round: state.progress.round, opens: true },
+            start: Position { progress: state.progress.stages(), round: state.progress.round, is_rolling: true },
         }
     }
 
-    /// Plays a round. A shortfall that was waiting takes no roll.
+    /// The position after a round in which `boons` are rolled. If a shortfall was waiting, the round only pays for it,
+    /// and the roll is ignored.
     fn after(&self, Position { mut progress, round, .. }: Position, boons: Face) -> Position {
         if self.rules.standing(&progress) == Standing::Rolling {
             self.rules.roll(&mut progress, boons);
         }
         if self.rules.standing(&progress) == Standing::Short {
-            Challenge::pay(&mut progress, false);
+            let in_banes = false;
+            Challenge::pay(&mut progress, in_banes);
         }
-        let opens = self.rules.standing(&progress) == Standing::Rolling;
-        Position { progress, round: (round + 1).min(self.dice.horizon()), opens }
+        let is_rolling = self.rules.standing(&progress) == Standing::Rolling;
+        Position { progress, round: (round + 1).min(self.dice.horizon()), is_rolling }
     }
 
     fn dice_at(&self, position: Position) -> &Dice {
@@ -69,8 +72,9 @@ impl<'a> ChallengeGame<'a> {
             |roller: &mut Roller, tally: &mut Tally| {
                 let mut position = self.start;
                 let mut rounds = 0;
-                while position.opens {
-                    position = self.after(position, self.dice_at(position).0.roll(roller));
+                while position.is_rolling {
+                    let (die, _) = self.dice_at(position);
+                    position = self.after(position, die.roll(roller));
                     rounds += 1;
                 }
                 tally.ended(if self.is_passed(position) { Outcome::Won(Side(0)) } else { Outcome::Failed }, rounds);
@@ -83,12 +87,12 @@ impl Game for ChallengeGame<'_> {
     type Position = Position;
 
     fn opens_round(position: Position) -> bool {
-        position.opens
+        position.is_rolling
     }
 
     fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
-        if !position.opens {
-            return Turn::Over(self.is_passed(position).then_some(0));
+        if !position.is_rolling {
+            return Turn::Over(if self.is_passed(position) { Some(0) } else { None });
         }
         let (_, chances) = self.dice_at(position);
         next.extend(chances.iter().map(|&(boons, chance)| (self.after(position, boons), chance)));

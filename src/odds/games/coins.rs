@@ -1,4 +1,5 @@
-//! A coin contest as a game. Abilities are counted by relevance, and no tactic tries a coup de grace.
+//! A coin contest as a game to solve. Abilities that give the same [`Boost`] are counted together, and no tactic tries
+//! a coup de grace.
 
 use arrayvec::ArrayVec;
 
@@ -12,25 +13,27 @@ use crate::odds::{Cancelled, Odds};
 use crate::rules::coins::{Boost, CoinContest, Coins};
 use crate::rules::fighter::Side;
 
-/// What a leader and an ally add to a toss.
+/// What a side adds to a toss. Slot 0 is what its leader adds, and slot 1 is what an ally adds.
 pub type Boosts = [Option<Boost>; 2];
 
-/// A count of each [`Boost`], by side, for the leader and for the allies.
+/// Counts of boosts, indexed by side, then by slot (the leader or the allies), and then by [`Boost`].
 type Counts<Number> = [[[Number; Boost::ALL.len()]; 2]; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     contest: CoinContest,
+    /// The boosts that have been used since the start position.
     spent: Counts<u8>,
     /// The rounds played since the start. The count stops at the last arrival.
     rounds: u16,
     /// How many sides have said what they add.
     declared: u8,
+    /// Whether a round begins here.
     opens: bool,
 }
 
 impl Position {
-    /// The side that is to say what it adds; `None` at the toss, and after the last.
+    /// The side that must now say what it adds. It is `None` once both sides have said, and when the contest is over.
     pub fn declarer(self) -> Option<usize> {
         (self.declared < 2 && self.contest.outcome().is_none()).then_some(self.declared.into())
     }
@@ -39,6 +42,7 @@ impl Position {
 pub struct CoinGame<'a> {
     rules: &'a Coins,
     round: u32,
+    /// The boosts that are available, before any in [`Position::spent`] are taken off.
     reserves: ByRound<Counts<u16>>,
     pub start: Position,
 }
@@ -47,7 +51,8 @@ impl<'a> CoinGame<'a> {
     pub fn new(rules: &'a Coins, state: &State) -> Self {
         let contest = state.progress.coins();
         // Sides add in listed order, so once the second side has added something, the first has missed its turn.
-        let declared = (contest.boosts[1] != [None; 2]).into();
+        let has_second_side_added = contest.boosts[1] != [None; 2];
+        let declared = u8::from(has_second_side_added);
         Self {
             rules,
             round: state.progress.round,
@@ -56,10 +61,10 @@ impl<'a> CoinGame<'a> {
         }
     }
 
-    /// What `side` can still add to this toss, from nothing to the dearest.
+    /// Everything that `side` can still add to this toss. The first option is to add nothing.
     pub fn options(&self, position: Position, side: usize) -> ArrayVec<Boosts, 16> {
         let reserves = self.reserves.in_round(self.round + u32::from(position.rounds))[side];
-        let from = |slot: usize| {
+        let options_for = |slot: usize| {
             let is_left = move |&boost: &Boost| {
                 let spent = position.spent[side][slot][boost as usize];
                 let has_one = spent < u8::MAX && u16::from(spent) < reserves[slot][boost as usize];
@@ -71,12 +76,14 @@ impl<'a> CoinGame<'a> {
             let mut contest = position.contest;
             (0..2).all(|slot| boosts[slot].is_none_or(|boost| contest.add(side, slot, boost).is_ok()))
         };
-        from(1).flat_map(|ally| from(0).map(move |leader| [leader, ally])).filter(go_together).collect()
+        options_for(1).flat_map(|ally| options_for(0).map(move |leader| [leader, ally])).filter(go_together).collect()
     }
 
     fn declare(mut position: Position, side: usize, boosts: Boosts) -> Position {
         for (slot, boost) in boosts.into_iter().enumerate() {
-            if let Some(boost) = boost.filter(|&boost| position.contest.add(side, slot, boost).is_ok()) {
+            if let Some(boost) = boost
+                && position.contest.add(side, slot, boost).is_ok()
+            {
                 position.spent[side][slot][boost as usize] += 1;
             }
         }
@@ -86,6 +93,7 @@ impl<'a> CoinGame<'a> {
     fn toss(&self, mut position: Position, coins: [Face; 2]) -> Position {
         position.contest.toss(self.rules, coins);
         if position.contest.outcome().is_some() {
+            // Everything but the contest is reset, so that endings that differ in nothing else are one position.
             return Position { contest: position.contest, opens: false, ..self.start };
         }
         let rounds = (position.rounds + 1).min((self.reserves.horizon() - self.round) as u16);
@@ -99,7 +107,8 @@ impl<'a> CoinGame<'a> {
             let most = || options.iter().rev().copied().max_by_key(|&boosts| self.rules.score(0, boosts));
             solved.and_then(|solved| solved.pick(position)).map(|pick| options[pick]).or_else(most).unwrap_or_default()
         };
-        let is_best_played_casually = solved.is_none() && simulation.tactics.iter().any(|one| one.takes_judgement());
+        let is_best_played_casually =
+            solved.is_none() && simulation.tactics.iter().any(|tactic| tactic.takes_judgement());
         Simulation { is_best_played_casually, ..*simulation }.run(|| {
             |roller: &mut Roller, tally: &mut Tally| {
                 let mut position = self.start;

@@ -1,4 +1,5 @@
-//! Challenges, races and coin contests, as the solver and the simulator see them. The rules are those of play.
+//! Challenges, races and coin contests, in the form that the solver and the simulator need. They call the same rules
+//! code as real play does.
 
 mod by_round;
 pub mod challenge;

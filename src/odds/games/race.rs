@@ -18,7 +18,7 @@ pub struct RaceSimulation<'a> {
     rules: &'a Race,
     runners: Vec<Runner>,
     round: u32,
-    /// By id: each runner's dice, and whether they have arrived.
+    /// Each runner's dice, and whether they have arrived, indexed by id.
     dice: ByRound<Vec<(Die, bool)>>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> RaceSimulation<'a> {
                     {
                         return tally.ended(outcome, stage - self.round + 1);
                     }
-                    // A newcomer may be caught, or be away, before running at all.
+                    // A runner who has just arrived may be caught, or may escape, before running at all.
                     if self.admit(&mut runners, stage + 1)
                         && let Some(outcome) = self.rules.judge(&mut runners, None)
                     {
@@ -70,11 +70,8 @@ impl<'a> RaceSimulation<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Position {
     /// The race is under way. `next` is 0 if the first runner is to roll, and 1 if the second is.
-    Running {
-        boons: [i32; 2],
-        stage: u32,
-        next: u8,
-    },
+    Running { boons: [i32; 2], stage: u32, next: u8 },
+    /// The race is over. The value is the seat of the winner, if there is one.
     Over(Option<u8>),
 }
 
@@ -82,18 +79,23 @@ pub enum Position {
 pub struct RaceGame<'a> {
     rules: &'a Race,
     runners: Vec<Runner>,
+    /// A copy of `runners` that is reused for judging each stage.
     scratch: Vec<Runner>,
+    /// The indices in `runners` of the two who are left.
     pair: [usize; 2],
+    /// For each of the two runners, the chance of each number of boons that they can roll.
     chances: ByRound<[Vec<(Face, f64)>; 2]>,
     /// From this stage on, every stage is played alike.
     horizon: u32,
-    /// The most boons that the trailing runner needs to be counted as having.
+    /// The most boons that the trailing runner is counted as having. Any more are taken off both runners, which keeps
+    /// the lead the same.
     floor: i32,
     pub sides: [Side; 2],
     pub start: Position,
 }
 
 impl<'a> RaceGame<'a> {
+    /// Returns `None` unless exactly two runners are in the race, and nobody else is due to arrive.
     pub fn new(rules: &'a Race, state: &State) -> Option<Self> {
         let ids: Vec<_> = state.listed().into_iter().filter(|&id| state.stands(id)).collect();
         let ids = <[_; 2]>::try_from(ids).ok()?;
@@ -119,11 +121,14 @@ impl<'a> RaceGame<'a> {
         })
     }
 
+    /// The position after a stage that leaves the two runners with these `boons`.
     fn stage_ends(&mut self, boons: [i32; 2], stage: u32) -> Position {
         self.scratch.clone_from(&self.runners);
-        self.pair.into_iter().zip(boons).for_each(|(index, boons)| self.scratch[index].boons = boons);
+        for (index, boons) in self.pair.into_iter().zip(boons) {
+            self.scratch[index].boons = boons;
+        }
         match self.rules.judge(&mut self.scratch, Some(stage)) {
-            Some(Outcome::Won(side)) => Position::Over(Some((side != self.sides[0]).into())),
+            Some(Outcome::Won(side)) => Position::Over(Some(if side == self.sides[0] { 0 } else { 1 })),
             Some(_) => Position::Over(None),
             None => {
                 let behind = boons[0].min(boons[1]);

@@ -1,7 +1,8 @@
-//! Finding a graph's components, and settling the choices and the value of each.
+//! Finding a graph's components, and settling the choices and the values in each.
 //!
-//! Within a component, the value of the choices as picked is solved for exactly and the picks are improved, until none
-//! can be. Only then are near-ties broken and the lengths worked out; done together, they would flip for ever.
+//! A component is settled by policy iteration: the win chances for the present picks are solved exactly, the picks are
+//! improved, and this repeats until no pick can be improved. Only then are near-ties broken and the lengths worked out.
+//! If ties were broken during the iteration, picks could flip back and forth for ever.
 
 use super::equations::Equations;
 use super::graph::{Graph, Value};
@@ -12,15 +13,24 @@ use crate::odds::Monitor;
 const TIE: f64 = 1e-9;
 /// A smaller gain than this may be rounding, and changes no pick.
 const GAIN: f64 = 1e-11;
-/// Both seats improve at once for this many passes. That is quick but can circle, so then they take turns.
+/// For this many passes, both seats improve their picks at once. That is quick but can go round in circles, so after
+/// that the seats take turns.
 const JOINT_PASSES: usize = 16;
 const MOST_PASSES: usize = 200;
 
+/// For each of the two seats, whether it may improve its picks in a pass.
+type Seats = [bool; 2];
+const BOTH_SEATS: Seats = [true, true];
+const FIRST_SEAT: Seats = [true, false];
+const SECOND_SEAT: Seats = [false, true];
+
+/// The mark of a node that has not been visited yet.
 const UNSEEN: u32 = u32::MAX;
+/// The mark of a node whose value is final. It is above every height, so it never lowers `lowest` in [`settle`].
 const SETTLED: u32 = u32::MAX - 1;
 
-/// Settles every node from `first` on, all of which can be reached from that one. This is Tarjan's algorithm,
-/// which finds each component after all that it leads to.
+/// Settles every node numbered `first` or higher, all of which must be reachable from node `first`. This is Tarjan's
+/// algorithm, which finds each component after all the components that it leads to.
 pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), Unsolved> {
     let count = graph.nodes.len() - first;
     graph.value.resize(graph.nodes.len(), Value::default());
@@ -28,10 +38,10 @@ pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), 
     // A node's mark is its height on `stack` while it is there.
     let mut heights = Marks { first, marks: vec![UNSEEN; count] };
     let mut stack = Vec::new();
-    // For each node being walked, `path` holds how many of its transitions are done and the lowest height that they
-    // reach.
+    // This takes the place of recursion. For each node being visited, it holds the node, how many of its transitions
+    // have been followed, and the lowest height that those reach.
     let mut path = Vec::new();
-    let mut entering = (count > 0).then_some(first as u32);
+    let mut entering = if count > 0 { Some(first as u32) } else { None };
     loop {
         if let Some(node) = entering.take() {
             heights.set(node, stack.len() as u32);
@@ -57,14 +67,16 @@ pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), 
         path.pop();
         if lowest == height {
             component.settle(graph, &stack[height as usize..], monitor)?;
-            stack.drain(height as usize..).for_each(|node| heights.set(node, SETTLED));
-        } else if let Some((_, _, above)) = path.last_mut() {
-            *above = lowest.min(*above);
+            for node in stack.drain(height as usize..) {
+                heights.set(node, SETTLED);
+            }
+        } else if let Some((_, _, parents_lowest)) = path.last_mut() {
+            *parents_lowest = lowest.min(*parents_lowest);
         }
     }
 }
 
-/// A number for each node from `first` on; the earlier ones are settled.
+/// A number for each node from `first` on. Every earlier node reads as [`SETTLED`].
 #[derive(Default)]
 struct Marks {
     first: usize,
@@ -73,6 +85,7 @@ struct Marks {
 
 impl Marks {
     fn get(&self, node: u32) -> u32 {
+        // For a node before `first`, the subtraction wraps round to an index that is out of range.
         self.marks.get((node as usize).wrapping_sub(self.first)).copied().unwrap_or(SETTLED)
     }
 
@@ -89,37 +102,41 @@ const WITHIN: u32 = u32::MAX - 2;
 struct Component {
     /// The nodes that open a round. Every cycle passes one, so they are the only unknowns.
     openings: Vec<u32>,
-    /// The other nodes, each after those that it leads to.
+    /// The nodes that do not open a round. Each is listed after the nodes that it leads to.
     within: Vec<u32>,
-    /// For each node that opens a round, its index in `openings`.
+    /// For each node that opens a round, its index in `openings`. Any other node is [`UNSEEN`], [`WITHIN`] or
+    /// [`SETTLED`].
     places: Marks,
     equations: Equations,
+    /// The value of each of `openings`.
     unknowns: Vec<Value>,
 }
 
 impl Component {
     fn settle(&mut self, graph: &mut Graph, nodes: &[u32], monitor: &Monitor) -> Result<(), Unsolved> {
+        // A single node that does not lead to itself needs no equations.
         if let &[node] = nodes
             && !graph.next(node).contains(&node)
         {
             break_tie(graph, node);
-            graph.appraise(node);
+            graph.update_value(node);
             return Ok(());
         }
-        self.sort(graph, nodes);
-        self.weigh(graph, monitor)?;
+        self.split_nodes(graph, nodes);
+        self.solve_chances(graph, monitor)?;
         if nodes.iter().any(|&node| matches!(graph.node(node).turn, Turn::Choice(_))) {
             self.find_best_picks(graph, monitor)?;
             self.break_ties(graph, nodes, monitor)?;
         }
         self.equations.count_rounds(&self.unknowns);
         self.solve(graph, monitor)?;
-        self.within.iter().for_each(|&node| graph.appraise(node));
+        self.within.iter().for_each(|&node| graph.update_value(node));
         nodes.iter().for_each(|&node| self.places.set(node, SETTLED));
         Ok(())
     }
 
-    fn sort(&mut self, graph: &Graph, nodes: &[u32]) {
+    /// Sorts the component's nodes into `openings` and `within`.
+    fn split_nodes(&mut self, graph: &Graph, nodes: &[u32]) {
         self.openings.clear();
         self.within.clear();
         for &node in nodes {
@@ -145,8 +162,8 @@ impl Component {
         }
     }
 
-    /// Works out the chances of the openings, with the choices as picked.
-    fn weigh(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
+    /// Sets up and solves the equations for the openings' win chances, with the present picks.
+    fn solve_chances(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
         let Self { openings, places, equations, .. } = self;
         equations.clear(openings.len());
         for &opening in &*openings {
@@ -157,37 +174,40 @@ impl Component {
                 1.0,
                 &|node| places.get(node) != WITHIN,
                 &mut |node, chance| match places.get(node) {
-                    SETTLED => equations.leaves(chance, &graph.value[node as usize]),
-                    place => equations.stays(chance, place),
+                    SETTLED => equations.add_exit(chance, &graph.value[node as usize]),
+                    place => equations.add_term(chance, place),
                 },
             );
         }
         self.solve(graph, monitor)
     }
 
+    /// Solves the equations as they stand, and copies the openings' values into the graph.
     fn solve(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
         self.equations.solve(&mut self.unknowns, monitor)?;
-        self.openings.iter().zip(&self.unknowns).for_each(|(&node, value)| graph.value[node as usize] = *value);
+        for (&node, value) in self.openings.iter().zip(&self.unknowns) {
+            graph.value[node as usize] = *value;
+        }
         Ok(())
     }
 
     fn find_best_picks(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
         for pass in 0..MOST_PASSES {
             let improved = if pass < JOINT_PASSES {
-                self.improve(graph, [true, true])
+                self.improve(graph, BOTH_SEATS)
             } else {
-                self.improve(graph, [true, false]) || self.improve(graph, [false, true])
+                self.improve(graph, FIRST_SEAT) || self.improve(graph, SECOND_SEAT)
             };
             if !improved {
                 break;
             }
-            self.weigh(graph, monitor)?;
+            self.solve_chances(graph, monitor)?;
         }
         Ok(())
     }
 
     /// Lets these seats improve their picks, looking one round ahead. Returns whether any pick changed.
-    fn improve(&self, graph: &mut Graph, seats: [bool; 2]) -> bool {
+    fn improve(&self, graph: &mut Graph, seats: Seats) -> bool {
         let mut improved = false;
         for &node in self.within.iter().chain(&self.openings) {
             if let Turn::Choice(seat) = graph.node(node).turn
@@ -200,7 +220,7 @@ impl Component {
                 graph.set_pick(node, best);
             }
             if !graph.node(node).opens_round {
-                graph.appraise(node);
+                graph.update_value(node);
             }
         }
         improved
@@ -215,10 +235,10 @@ impl Component {
             return Ok(());
         }
         let before = self.unknowns.clone();
-        self.weigh(graph, monitor)?;
+        self.solve_chances(graph, monitor)?;
         if before.iter().zip(&self.unknowns).any(|(before, after)| after.ends() < before.ends() - 1e-6) {
             changed.into_iter().for_each(|(node, pick)| graph.set_pick(node, pick));
-            self.weigh(graph, monitor)?;
+            self.solve_chances(graph, monitor)?;
         }
         Ok(())
     }
@@ -232,5 +252,5 @@ fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
     let former = graph.pick(node);
     let pick = chances().position(|chance| chance >= best - TIE)?;
     graph.set_pick(node, pick);
-    (former != pick).then_some(former)
+    if former == pick { None } else { Some(former) }
 }

@@ -2,7 +2,7 @@
 
 use super::Turn;
 
-/// What lies ahead of a position when both sides make the choices picked.
+/// What to expect from a position on, if both sides take the options that are picked for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
     /// Each seat's chance of winning.
@@ -18,6 +18,7 @@ impl Value {
         self.win[0] + self.win[1] + self.no_winner
     }
 
+    /// Adds `share` times `other` to this value.
     pub(super) fn add(&mut self, share: f64, other: &Self) {
         self.win[0] += share * other.win[0];
         self.win[1] += share * other.win[1];
@@ -32,9 +33,12 @@ impl Value {
 
 #[derive(Clone, Copy)]
 pub struct Node {
+    /// The index in `Graph::targets` of the first node that can follow this one.
     first: u32,
-    /// For a roll, where its chances start; for a choice, the option picked.
+    /// For a roll, the index in `Graph::chances` at which its chances start. For a choice, the index of the option that
+    /// is picked.
     detail: u32,
+    /// How many nodes can follow this one.
     count: u16,
     pub turn: Turn,
     pub opens_round: bool,
@@ -43,25 +47,29 @@ pub struct Node {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
+    /// Each node's value, indexed by node.
     pub value: Vec<Value>,
+    /// The node that each transition leads to. Each node's transitions are next to each other.
     targets: Vec<u32>,
+    /// The chances of the rolls' transitions. Rolls that have the same chances may share one stretch of this list.
     chances: Vec<f64>,
     /// The share of a win that a draw, or a game without end, is worth to a seat.
-    draw: f64,
+    draw_worth: f64,
 }
 
-/// How far back to look for a roll with the same chances. Nearly all of a game's rolls share a few sets.
+/// How many places back in `Graph::chances` to look for a roll's chances before storing them again. Nearly all of a
+/// game's rolls share a few sets of chances.
 const RECENT_CHANCES: usize = 64;
 
 impl Graph {
     pub fn new(halves_draws: bool) -> Self {
-        Self { draw: if halves_draws { 0.5 } else { 0.0 }, ..Self::default() }
+        Self { draw_worth: if halves_draws { 0.5 } else { 0.0 }, ..Self::default() }
     }
 
     /// What a node is worth to a seat.
     pub fn worth(&self, node: u32, seat: u8) -> f64 {
         let win = &self.value[node as usize].win;
-        win[usize::from(seat)] + self.draw * (1.0 - win[0] - win[1])
+        win[usize::from(seat)] + self.draw_worth * (1.0 - win[0] - win[1])
     }
 
     pub fn transitions(&self) -> usize {
@@ -69,14 +77,16 @@ impl Graph {
     }
 
     pub fn push(&mut self, turn: Turn, opens_round: bool, targets: &[u32], chances: &[f64]) {
-        let detail = if turn == Turn::Chance { self.store(chances) } else { 0 };
+        let detail = if turn == Turn::Chance { self.store_chances(chances) } else { 0 };
         let first = self.targets.len() as u32;
         let count = targets.len() as u16;
         self.nodes.push(Node { first, detail, count, turn, opens_round });
         self.targets.extend_from_slice(targets);
     }
 
-    fn store(&mut self, chances: &[f64]) -> u32 {
+    /// Returns the index in `self.chances` at which these chances start. They are added unless they were stored
+    /// recently.
+    fn store_chances(&mut self, chances: &[f64]) -> u32 {
         let mut stored = self.chances.windows(chances.len().max(1)).enumerate().rev().take(RECENT_CHANCES);
         let known = stored.find(|(_, stored)| *stored == chances).map(|(start, _)| start);
         known.unwrap_or_else(|| {
@@ -108,6 +118,7 @@ impl Graph {
         &self.targets[first as usize..][..count.into()]
     }
 
+    /// The index of the option that is picked at `node`, or 0 if `node` is not a choice.
     pub fn pick(&self, node: u32) -> usize {
         if let Node { turn: Turn::Choice(_), detail, .. } = self.node(node) { detail as usize } else { 0 }
     }
@@ -128,8 +139,8 @@ impl Graph {
         next.iter().copied().zip(chances.iter().copied())
     }
 
-    /// Works out a node's value from that of what follows it.
-    pub fn appraise(&mut self, node: u32) {
+    /// Works out a node's value from the values of the nodes that follow it.
+    pub fn update_value(&mut self, node: u32) {
         let mut value = Value::default();
         match self.node(node).turn {
             Turn::Over(Some(seat)) => value.win[usize::from(seat)] = 1.0,
@@ -142,7 +153,8 @@ impl Graph {
         self.value[node as usize] = value;
     }
 
-    /// Follows play from `node`, giving `reach` each node at which `stops` first holds, with the chance of that path.
+    /// Follows every path of play from `node`, which is reached with `chance`, until `stops` is true of a node. It
+    /// calls `reach` with each such node and the chance of that path.
     pub fn follow(&self, node: u32, chance: f64, stops: &impl Fn(u32) -> bool, reach: &mut impl FnMut(u32, f64)) {
         for (next, share) in self.played(node) {
             if stops(next) { reach(next, chance * share) } else { self.follow(next, chance * share, stops, reach) }

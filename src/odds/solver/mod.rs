@@ -1,7 +1,9 @@
 //! Exact odds for any game of two sides, from the graph of its positions.
 //!
-//! Positions recur, so the graph has cycles. It is cut into strongly connected components (in a fight a
-//! layer of wounds), and each component is settled once all that it leads to has been.
+//! Positions recur, so the graph has cycles. It is cut into strongly connected components, which in a fight are the
+//! positions that share the same wounds. A component is *settled*, meaning that its best choices and its values are
+//! worked out, once every component that it leads to has been. The option that is taken at a choice is called its
+//! *pick*.
 
 mod components;
 mod equations;
@@ -20,6 +22,7 @@ use super::{Cancelled, Monitor};
 /// What happens at a position. The game's two sides are its seats, 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
+    /// Dice decide which position comes next.
     Chance,
     /// This seat picks one of the next positions. Among equally good ones, it picks the earliest.
     Choice(u8),
@@ -30,7 +33,8 @@ pub enum Turn {
 pub trait Game {
     type Position: Copy + Eq + Hash;
 
-    /// Whether a round begins here. Every cycle must pass such a position, and none of them is over.
+    /// Whether a round begins at this position. Every cycle must pass through such a position, and the game must not be
+    /// over at one.
     fn opens_round(position: Self::Position) -> bool;
 
     /// Whether a seat counts a draw, or a game without end, as half a win.
@@ -38,7 +42,8 @@ pub trait Game {
         false
     }
 
-    /// Adds the positions that can follow to `next`, with their chances if it is a matter of chance.
+    /// Adds the positions that can follow to `next`, each with its chance, and says what kind of turn this is. The
+    /// chances are ignored at a choice.
     fn turn(&mut self, position: Self::Position, next: &mut Vec<(Self::Position, f64)>) -> Turn;
 }
 
@@ -58,7 +63,9 @@ impl From<Cancelled> for Unsolved {
 /// A game, with every position that can follow from those solved so far.
 pub struct Solution<G: Game> {
     pub game: G,
+    /// Each position's node number in `graph`.
     nodes: FxHashMap<G::Position, u32>,
+    /// Each node's position, indexed by node number.
     positions: Vec<G::Position>,
     graph: Graph,
 }
@@ -72,7 +79,8 @@ impl<G: Game> Solution<G> {
         self.graph.transitions()
     }
 
-    /// Solves whatever is new from `start` on, in at most `budget` more transitions. A failure keeps what was known.
+    /// Solves every position that can follow `start` and is not solved yet, in at most `budget` more transitions. If
+    /// that fails, the positions that were solved before are kept.
     pub fn solve(&mut self, start: G::Position, budget: usize, monitor: &Monitor) -> Result<Value, Unsolved> {
         let known = self.positions.len();
         let root = self.node(start);
@@ -88,6 +96,7 @@ impl<G: Game> Solution<G> {
         solved.map(|()| self.graph.value[root as usize])
     }
 
+    /// The node number of `position`, which is given a new number if it has none.
     fn node(&mut self, position: G::Position) -> u32 {
         *self.nodes.entry(position).or_insert_with(|| {
             self.positions.push(position);
@@ -95,6 +104,7 @@ impl<G: Game> Solution<G> {
         })
     }
 
+    /// Adds to the graph the positions numbered `from` onwards, and every new position that they lead to.
     fn explore(&mut self, from: usize, budget: usize, monitor: &Monitor) -> Result<(), Unsolved> {
         let before = self.transitions();
         let mut next = Vec::new();
@@ -111,7 +121,7 @@ impl<G: Game> Solution<G> {
                 chances.push(chance);
             }
             self.graph.push(turn, G::opens_round(position), &targets, &chances);
-            // Each position found and not yet explored is a transition to come.
+            // Each position that is found but not yet explored is counted as one more transition.
             let spent = self.transitions() - before + self.positions.len() - index;
             if spent > budget {
                 return Err(Unsolved::OverBudget);
@@ -125,7 +135,7 @@ impl<G: Game> Solution<G> {
         Ok(())
     }
 
-    /// Which of a solved choice's options is the best.
+    /// The index of the best option at a solved choice. Returns `None` if the position has not been solved.
     pub fn pick(&self, position: G::Position) -> Option<usize> {
         self.nodes.get(&position).map(|&node| self.graph.pick(node))
     }

@@ -72,9 +72,9 @@ fn the_chart_agrees_with_the_choice_at_the_table() {
     let mut table = duel("ride raise=off");
     let charts = OddsEngine::default().chart(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert_eq!(charts.iter().map(|chart| (chart.who, chart.exact)).collect::<Vec<_>>(), [(Id(0), true), (Id(1), true)]);
-    let calls = &charts[0].cells;
-    assert!(calls.len() == 5 && calls.iter().all(|held| held[0].is_none()));
-    assert_eq!([0, 3, 4].map(|held| calls[held][1].unwrap().best), [Choice::Ride, Choice::Cash, Choice::Cash]);
+    let cells = &charts[0].cells;
+    assert!(cells.len() == 5 && cells.iter().all(|held| held[0].is_none()));
+    assert_eq!([0, 3, 4].map(|held| cells[held][1].unwrap().best), [Choice::Ride, Choice::Cash, Choice::Cash]);
     let summary = crate::report::odds::chart_summary(table.state(), &charts[0]);
     assert_eq!(
         summary,
@@ -82,9 +82,9 @@ fn the_chart_agrees_with_the_choice_at_the_table() {
     );
     // Holding +2, A wins by 4.
     let advice = choices(table.play("+1 0 ride; +1 0")).remove(0);
-    let call = calls[2][3].unwrap();
-    assert_eq!(advice.best().choice, Move::Choice(call.best));
-    assert_near(call.gain.unwrap(), (advice.options[0].odds.win[0] - advice.options[1].odds.win[0]).abs(), 1e-9);
+    let cell = cells[2][3].unwrap();
+    assert_eq!(advice.best().choice, Move::Choice(cell.best));
+    assert_near(cell.gain.unwrap(), (advice.options[0].odds.win[0] - advice.options[1].odds.win[0]).abs(), 1e-9);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The simulator against the solver.
+//! Checks that the simulator agrees with the solver.
 
 use super::*;
 use crate::odds::{End, Method, Reason};

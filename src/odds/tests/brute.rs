@@ -1,5 +1,5 @@
-//! The solver against brute force: every pair of dice and every choice is put through play itself, and the chances
-//! are found by repeated averaging. The two share nothing but the rules.
+//! Checks the solver against brute force. Every pair of dice and every choice is put through `State::play`, and the
+//! chances are found by repeated averaging. The two methods share nothing but the rules.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,39 +11,42 @@ use crate::rules::fighter::Id;
 use crate::rules::moves::Declaration;
 
 enum Node {
+    /// The contest is over. The value is 1 if the first side won, and otherwise 0.
     Over(f64),
-    /// Each with its chance.
+    /// The nodes that a roll can lead to, each with its chance.
     Roll(Vec<(usize, f64)>),
-    /// The first side picks the highest, and the second the lowest.
+    /// The side that chooses, and the nodes that it can choose. The first side picks the highest chance, and the second
+    /// side the lowest.
     Choice(usize, Vec<usize>),
 }
 
 #[derive(Default)]
 struct Brute {
     known: HashMap<String, usize>,
-    /// Each state, and how many sides have had their say before the dice.
+    /// Each node's state, and how many sides have had their chance to declare before the dice.
     found: Vec<(State, usize)>,
 }
 
 impl Brute {
-    fn node(&mut self, mut state: State, said: usize) -> usize {
-        // With nothing timed, the round makes no difference.
-        let timed = state.ids().any(|id| !state.part(id).modifiers.is_empty());
-        if !timed || state.is_over() {
+    fn node(&mut self, mut state: State, declared: usize) -> usize {
+        // If there is no modifier to run out, the round makes no difference.
+        let has_modifiers = state.ids().any(|id| !state.part(id).modifiers.is_empty());
+        if !has_modifiers || state.is_over() {
             state.progress.round = 1;
         }
         state.cast.iter_mut().for_each(|member| Arc::make_mut(&mut member.part).left_in = 0);
-        let parts = state.cast.iter().map(|one| {
-            (one.part.condition(), one.part.modifiers.len(), one.part.spent, one.sheet.ability().map(|one| one.ticked))
+        let parts = state.cast.iter().map(|member| {
+            let ticked = member.sheet.ability().map(|ability| ability.ticked);
+            (member.part.condition(), member.part.modifiers.len(), member.part.spent, ticked)
         });
-        let key = format!("{:?}", (parts.collect::<Vec<_>>(), &state.progress, said));
+        let key = format!("{:?}", (parts.collect::<Vec<_>>(), &state.progress, declared));
         *self.known.entry(key).or_insert_with(|| {
-            self.found.push((state, said));
+            self.found.push((state, declared));
             self.found.len() - 1
         })
     }
 
-    fn expand(&mut self, state: &State, said: usize) -> Node {
+    fn expand(&mut self, state: &State, declared: usize) -> Node {
         let play = |input| state.play(input).ok().map(|(_, after)| after);
         match state.prompt() {
             Prompt::Over(_) => Node::Over(state.winner().is_some_and(|side| side.0 == 0).into()),
@@ -58,16 +61,16 @@ impl Brute {
                 let next = choice.map(|choice| self.node(play(Input::Choose(win.winner, choice)).unwrap(), 0));
                 Node::Choice(win.winner.index(), next.collect())
             }
-            Prompt::Roll(_) if said < state.cast.len() => {
-                let who = Id(said as u16);
-                let room = (3 - state.part(Id(said as u16)).condition().own.risk().unwrap_or(0)) as u16;
+            Prompt::Roll(_) if declared < state.cast.len() => {
+                let who = Id(declared as u16);
+                let most_raise = (3 - state.part(Id(declared as u16)).condition().own.risk().unwrap_or(0)) as u16;
                 let tick = Input::Tick(AbilityRef(who, state.sheet(who).abilities[0].name.clone()));
                 let point = state.rules.coins().map(|_| Input::Point(who));
-                let inputs = (1..=room)
+                let inputs = (1..=most_raise)
                     .map(|by| Input::Declare(who, Declaration::Raise(by)))
                     .chain((1..=3).map(|by| Input::Declare(who, Declaration::Push(by))));
                 let next = [state.clone()].into_iter().chain(inputs.chain([tick]).chain(point).filter_map(play));
-                Node::Choice(said, next.map(|after| self.node(after, said + 1)).collect())
+                Node::Choice(declared, next.map(|after| self.node(after, declared + 1)).collect())
             }
             Prompt::Roll(roll) => {
                 let mut throws: Vec<(Vec<Face>, f64)> = vec![(Vec::new(), 1.0)];
@@ -91,12 +94,13 @@ impl Brute {
         let mut brute = Self::default();
         let mut nodes = Vec::new();
         brute.node(state.clone(), 0);
-        while let Some((state, said)) = brute.found.get(nodes.len()).cloned() {
-            nodes.push(brute.expand(&state, said));
+        while let Some((state, declared)) = brute.found.get(nodes.len()).cloned() {
+            nodes.push(brute.expand(&state, declared));
         }
         let mut chances = vec![0.0; nodes.len()];
         let mut moved = true;
-        while std::mem::take(&mut moved) {
+        while moved {
+            moved = false;
             for (index, node) in nodes.iter().enumerate().rev() {
                 let chance = match node {
                     Node::Over(chance) => *chance,

@@ -115,7 +115,7 @@ fn cancelling_stops_the_work_and_spoils_nothing() {
 }
 
 #[test]
-fn an_empty_set_up_has_odds_of_a_kind() {
+fn an_empty_set_up_gets_empty_answers_and_no_error() {
     for preset in Preset::ALL {
         let setup = Setup::new(Rules::new(preset));
         let monitor = Monitor::default();

@@ -22,6 +22,7 @@ fn ask(state: &State, query: &Query) -> Odds {
     OddsEngine::default().odds(state, query, &Monitor::default()).unwrap()
 }
 
+/// The odds with best play, which must be exact.
 #[track_caller]
 fn exact(table: &Table) -> Odds {
     let odds = ask(table.state(), &Query::full().with_detail());
@@ -35,7 +36,7 @@ fn forecast_of(setup: &crate::encounter::Setup, effort: Effort) -> Forecast {
     OddsEngine::default().forecast(encounter.state(), &Query::for_table(setup, effort), &Monitor::default()).unwrap()
 }
 
-/// A question with the choices within exchanges weighed, and nobody changing target.
+/// A query in which every side plays `steady`: it weighs its choices within exchanges, but never changes target.
 fn steadily(effort: Effort) -> Query {
     Query { tactics: vec![Tactic::Steady], effort, ..Query::default() }
 }

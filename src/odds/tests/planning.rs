@@ -28,7 +28,7 @@ fn tune_shortens_a_duel_by_raising_the_risk() {
 }
 
 #[test]
-fn tune_turns_what_each_preset_has() {
+fn tune_adjusts_what_each_preset_has() {
     for (rules, cast, words) in [
         ("chain", &["A: 10W", "vs", "B: 12"][..], "B"),
         ("stages", &["A: 6d+1"], "Stage 3, Difficulty: "),
@@ -65,8 +65,9 @@ fn tune_keeps_within_the_limit_and_the_locks() {
     let limited = offers((Target { most_down: Some(0.2), ..chance_of(0.75) }, Locks::default()));
     assert!(!limited.is_empty() && limited.iter().all(|offer| offer.forecast.any_down() <= Some(0.2)));
     let locked = offers((chance_of(0.75), Locks { number: true, rating: true, nature: false, ..Locks::default() }));
-    let ratings =
-        |setup: &crate::encounter::Setup| setup.cast.iter().map(|one| one.sheet.abilities.clone()).collect::<Vec<_>>();
+    let ratings = |setup: &crate::encounter::Setup| {
+        setup.cast.iter().map(|entrant| entrant.sheet.abilities.clone()).collect::<Vec<_>>()
+    };
     assert!(locked.iter().all(|offer| ratings(&offer.setup) == ratings(setup)));
     assert!(locked[0].label.contains(" → ") && locked[0].miss < 1.0, "{}", locked[0].label);
     assert_eq!(forecast_of(&locked[0].setup, Effort::Quick), locked[0].forecast);
@@ -119,7 +120,7 @@ fn variants_keep_the_risk_and_the_cast() {
 
 #[test]
 fn a_variant_is_settled_only_by_its_last_figure() {
-    // Thirteen who roll are simulated, first with few runs.
+    // A fight with thirteen rollers is simulated, at first with only a few runs.
     let table = Table::new("scored", &["A: 20M3", "vs", "12 B: 1, minion"]);
     let mut seen: Vec<(Odds, bool)> = Vec::new();
     let note = |variants: &[Variant]| seen.extend(variants[0].odds.clone().map(|odds| (odds, variants[0].is_settled)));

@@ -42,7 +42,9 @@ fn the_costliest_choice_comes_first() {
 #[test]
 fn points_are_reported_as_they_come() {
     let mut table = Table::new("chain", &["A: 17", "B: 17", "vs", "2 Imp: 14"]);
-    (0..9).for_each(|_| _ = table.play("5 5"));
+    for _ in 0..9 {
+        table.play("5 5");
+    }
     let mut seen = Vec::new();
     analyse(&table, |so_far| seen.push((so_far.points.len(), so_far.is_whole)));
     assert_eq!((seen[0], seen[9], seen[10]), ((1, false), (10, false), (10, true)));
@@ -92,7 +94,9 @@ fn a_loan_is_the_lenders_choice_and_no_ruling() {
 #[test]
 fn a_very_long_fight_is_thinned() {
     let mut table = Table::new("chain", &["A: 17", "vs", "B: 14"]);
-    (0..1_001).for_each(|_| _ = table.play("5 5"));
+    for _ in 0..1_001 {
+        table.play("5 5");
+    }
     let analysis = analyse(table.play("1 20"), |_| {});
     assert_eq!((analysis.stride, analysis.points.len()), (3, 335));
     assert_eq!(analysis.turning_points[0].steps, 999..1_002);
@@ -112,7 +116,9 @@ fn the_work_for_the_first_moment_shows_as_half_of_the_progress() {
 #[test]
 fn a_fight_that_hardly_ends_is_analysed_at_a_few_of_its_steps() {
     let mut table = Table::new("ride", &["7 Troll: Good, armour 6", "vs", "7 Ogre: Good, armour 6"]);
-    (0..60).for_each(|_| _ = table.play("0 0"));
+    for _ in 0..60 {
+        table.play("0 0");
+    }
     let query = Query { simulate: Some(16), most_rounds: Some(40), ..Query::quick() };
     let analysis = OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), |_| ()).unwrap();
     let steps: Vec<usize> = analysis.points.iter().map(|point| point.steps).collect();

@@ -1,4 +1,4 @@
-//! What must hold of the odds of groups, however they are found.
+//! Checks that the odds of group fights make sense, whichever method finds them.
 
 use super::*;
 use crate::encounter::Move;
@@ -6,14 +6,14 @@ use crate::encounter::{Input, Prompt};
 use crate::odds::{Cancelled, Effort, End, Method};
 use crate::rules::fighter::Side;
 
-/// Too many to solve.
+/// A cast that is too large to solve exactly.
 const BRAWL: [&str; 5] = ["Meg: Great, 1 point", "Bran: Good", "vs", "Jack: Great", "2 Imp: Fair, minion"];
 
 fn chance(rules: &str, cast: &[&str]) -> Odds {
     ask(Table::new(rules, cast).state(), &steadily(Effort::Quick))
 }
 
-/// The figures are a separate minimax solver's.
+/// The expected chances come from a separate minimax solver.
 #[test]
 fn points_are_spent_and_small_groups_are_solved() {
     let fights: [(&str, &[&str], f64); 4] = [
@@ -29,8 +29,8 @@ fn points_are_spent_and_small_groups_are_solved() {
     }
 }
 
-/// The figures are a separate minimax solver's. The benchmark runs all of its fights, and this runs a dozen of those
-/// that were kept aside from tuning or have minions.
+/// The expected chances come from a separate minimax solver. The benchmark runs every fight in the table. This test
+/// runs a dozen learned ones, from those that were kept aside from tuning or that have minions.
 #[test]
 fn even_a_rough_learned_chance_is_near_the_truth() {
     let references = include_str!("../../../benches/odds/references.tsv").lines();
@@ -66,8 +66,8 @@ fn against_a_lone_foe_an_ally_an_edge_or_a_point_never_hurts() {
         [("chain", "A: 17", "B: 6", "C: 5W"), ("ride risk=Great", "A: Good", "B: Poor", "C: Great")]
     {
         let alone = chance(rules, &[hero, "vs", foe]).win[0];
-        let [edged, pointed] = ["edge 1", "1 point"].map(|more| format!("{hero}, {more}"));
-        for cast in [&[hero, ally, "vs", foe][..], &[&edged, "vs", foe], &[&pointed, "vs", foe]] {
+        let [with_edge, with_point] = ["edge 1", "1 point"].map(|more| format!("{hero}, {more}"));
+        for cast in [&[hero, ally, "vs", foe][..], &[&with_edge, "vs", foe], &[&with_point, "vs", foe]] {
             let odds = chance(rules, cast);
             assert!(odds.win[0] + odds.margin(odds.win[0]) >= alone - 1e-9, "{cast:?}");
         }
@@ -86,7 +86,7 @@ fn the_headline_is_the_better_answer_to_the_waiting_choice() {
         let headline = engine.odds(state, &query, &monitor).unwrap().win[0];
         let advice = engine.choices(state, &query, &monitor).unwrap().remove(0);
         assert_eq!(headline, advice.best().odds.win[0]);
-        // The advice levels options that are within the noise, so each is played here and asked about afresh.
+        // The advice shows options that are within the noise as equal, so each is played here and asked about afresh.
         for choice in ["ride", "cash"] {
             let after = engine.odds(table.play(choice).state(), &query, &monitor).unwrap();
             assert!(after.win[0] <= headline + after.margin(after.win[0]), "{choice}: {} > {headline}", after.win[0]);
@@ -96,7 +96,7 @@ fn the_headline_is_the_better_answer_to_the_waiting_choice() {
 }
 
 #[test]
-fn a_fight_that_follows_the_star_ends() {
+fn a_fight_that_follows_the_advice_ends() {
     let mut table = Table::new("ride risk=Good raise=off", &BRAWL);
     let mut engine = OddsEngine::default();
     while !table.state().is_over() {
@@ -115,7 +115,7 @@ fn a_fight_that_follows_the_star_ends() {
 fn any_down_lies_between_the_likeliest_fall_and_the_sum_of_them() {
     let odds = exact(&Table::new("chain", &["A: 5W, 1 point", "B: 17", "vs", "Troll: 10W"]));
     let falls = [0, 1].map(|hero| odds.fates[hero].down() + odds.fates[hero].chance(End::Left));
-    // Both fall just when the side loses.
+    // Both heroes fall exactly when their side loses.
     assert_near(odds.any_down[0], falls[0] + falls[1] - odds.chance(Side(1)), 1e-7);
     assert_near(odds.any_down[1], odds.win[0], 1e-7);
     assert!(0.0 < odds.points_spent[0] && odds.points_spent[0] <= 1.0 && odds.points_spent[1] == 0.0);

@@ -4,10 +4,13 @@ use rand::RngExt;
 
 use crate::dice::Roller;
 
+/// The most sides that a learned fight can have.
 pub const MOST_SIDES: usize = 4;
+/// How many units the hidden layer has.
 const HIDDEN: usize = 32;
 /// This many of the hidden units are linear, and the rest rectified.
 const LINEAR: usize = 4;
+/// The lowest output of each hidden unit: 0 for a rectified unit, and no limit for a linear one.
 const FLOORS: Layer = {
     let mut floors = [0.0; HIDDEN];
     let mut unit = 0;
@@ -18,19 +21,22 @@ const FLOORS: Layer = {
     floors
 };
 
+/// One number for each hidden unit.
 pub type Layer = [f32; HIDDEN];
 /// Each side's win chance, indexed by side.
 pub type Chances = [f32; MOST_SIDES];
 
 #[derive(Clone)]
 pub struct Network {
-    /// The weights from each feature, and then those to each output. The last side needs no output.
+    /// One row of weights from each feature to the hidden layer, and then one row from the hidden layer to each side's
+    /// output. The last side has no row, because its chance is whatever the others leave.
     rows: Vec<Layer>,
+    /// How many features there are, which is also the index of the first output row.
     features: usize,
 }
 
 fn dot(one: &Layer, other: &Layer) -> f32 {
-    // Summed in lanes, which the compiler can keep in vector registers.
+    // The products are summed in eight separate lanes, which the compiler can keep in vector registers.
     let mut lanes = [0.0; 8];
     for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
         for lane in 0..8 {
@@ -51,9 +57,11 @@ impl Network {
     pub fn new(features: usize, sides: usize, roller: &mut Roller) -> Self {
         let mut rows: Vec<Layer> =
             (0..features).map(|_| std::array::from_fn(|_| roller.random_range(-0.1..0.1))).collect();
-        rows.extend(
-            (0..sides - 1).map(|side| std::array::from_fn(|unit| if unit >> side & 1 == 1 { 0.3 } else { -0.3 })),
-        );
+        // Each output starts with its own pattern of signs: that of one bit in the hidden units' numbers.
+        for side in 0..sides - 1 {
+            let is_positive = |unit: usize| (unit >> side) & 1 == 1;
+            rows.push(std::array::from_fn(|unit| if is_positive(unit) { 0.3 } else { -0.3 }));
+        }
         Self { rows, features }
     }
 
@@ -69,6 +77,7 @@ impl Network {
         }
     }
 
+    /// Switches a feature off in the hidden layer's `sums`.
     pub fn remove(&self, sums: &mut Layer, feature: u16) {
         let row = &self.rows[usize::from(feature)];
         for unit in 0..HIDDEN {
@@ -76,15 +85,20 @@ impl Network {
         }
     }
 
+    /// Each side's win chance, given the hidden layer's `sums` for a position.
     pub fn chances(&self, sums: &Layer) -> Chances {
         let hidden = activated(*sums);
         let outputs = &self.rows[self.features..];
+        // With two sides, the softmax is the same as a logistic function of the single output.
         if let [output] = outputs {
             let first = 1.0 / (1.0 + (-dot(output, &hidden)).exp());
             return [first, 1.0 - first, 0.0, 0.0];
         }
         let mut weights = [0.0; MOST_SIDES];
-        weights.iter_mut().zip(outputs).for_each(|(weight, output)| *weight = dot(output, &hidden).min(30.0).exp());
+        for (weight, output) in weights.iter_mut().zip(outputs) {
+            // The limit keeps the exponential from overflowing.
+            *weight = dot(output, &hidden).min(30.0).exp();
+        }
         weights[outputs.len()] = 1.0;
         let total: f32 = weights.iter().sum();
         weights.map(|weight| weight / total)
@@ -98,7 +112,11 @@ impl Network {
     }
 }
 
-/// Trains a network by AdaGrad.
+// These are added to a weight's sum of squared gradients, so that its first steps are not too large.
+const OUTPUT_DAMPING: f32 = 1e-2;
+const FEATURE_DAMPING: f32 = 1e-4;
+
+/// Trains a network by AdaGrad, in which each weight takes smaller steps the more it has already been moved.
 #[derive(Clone)]
 pub struct Trainer {
     pub network: Network,
@@ -111,28 +129,34 @@ impl Trainer {
         Self { squares: vec![[0.0; HIDDEN]; network.rows.len()], network }
     }
 
-    /// Lets the weights move more freely again, for a new position.
+    /// Lets the weights take larger steps again, before training on a new position.
     pub fn loosen(&mut self) {
         self.squares.as_flattened_mut().iter_mut().for_each(|square| *square *= 0.5);
     }
 
+    /// Moves the network's chances for the position with these `features` one step towards `target`.
     pub fn learn(&mut self, features: &[u16], target: Chances, rate: f32) {
         let mut sums = [0.0; HIDDEN];
-        features.iter().for_each(|&feature| self.network.add(&mut sums, feature));
+        for &feature in features {
+            self.network.add(&mut sums, feature);
+        }
         let chances = self.network.chances(&sums);
         let hidden = activated(sums);
-        let mut back = [0.0; HIDDEN];
+        let mut hidden_gradient = [0.0; HIDDEN];
         for (side, row) in (self.network.features..self.network.rows.len()).enumerate() {
             let error = target[side] - chances[side];
             let output = &self.network.rows[row];
             for unit in 0..HIDDEN {
-                back[unit] += if sums[unit] > FLOORS[unit] { error * output[unit] } else { 0.0 };
+                hidden_gradient[unit] += if sums[unit] > FLOORS[unit] { error * output[unit] } else { 0.0 };
             }
-            self.step(row, &hidden.map(|unit| error * unit), rate, 1e-2);
+            self.step(row, &hidden.map(|unit| error * unit), rate, OUTPUT_DAMPING);
         }
-        features.iter().for_each(|&feature| self.step(feature.into(), &back, rate, 1e-4));
+        for &feature in features {
+            self.step(feature.into(), &hidden_gradient, rate, FEATURE_DAMPING);
+        }
     }
 
+    /// Takes one AdaGrad step on one row of weights.
     fn step(&mut self, row: usize, gradient: &Layer, rate: f32, damping: f32) {
         let weights = &mut self.network.rows[row];
         let squares = &mut self.squares[row];

@@ -1,10 +1,9 @@
 //! Choosing the actions of a whole side at the start of a round.
 //!
-//! Fighters who each choose alone never find that all of them should attack one foe, since the first to turn only makes
-//! things worse. So a menu of plans for the whole side is tried first, and the best is then improved one fighter at a
-//! time, and by letting two fighters swap their targets.
+//! If fighters chose one at a time, they would never find that all of them should attack one foe, because the first to
+//! change target only makes things worse. So plans in which the whole side does the same thing are tried first. The
+//! best of those is then improved one fighter at a time, and by letting two fighters swap their targets.
 
-use crate::rules::moves::MoveKind;
 use arrayvec::ArrayVec;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -16,24 +15,28 @@ use crate::dice::Roller;
 use crate::encounter::melee::{Action, Melee};
 use crate::odds::fight::throws;
 use crate::rules::fighter::Id;
+use crate::rules::moves::MoveKind;
 
 /// A plan must gain this much win chance to be preferred to one that changes less.
-const WORTH_TURNING: f32 = 0.0005;
-/// Valuing a plan costs about as much as valuing this many positions within an exchange.
-const WORK: u64 = 6;
+const LEAST_GAIN: f32 = 0.0005;
+/// The work that is counted for playing out one plan, besides that of valuing the position that it leads to.
+const PLAN_WORK: u64 = 6;
 
 /// An action for each fighter of one side who is free to choose, in listed order.
 #[derive(Clone, Default, PartialEq)]
 pub struct Actions(ArrayVec<(Id, Action), MOST_SEATS>);
 
 impl Actions {
-    /// The plan in which each does as `wish` says if they can, for the side of the fighter `first`.
+    /// A plan for the side of the fighter `first`. Each fighter takes the action that `wish` gives for them if that is
+    /// legal, and otherwise keeps their target.
     pub fn of_each(melee: &Melee<'_>, first: Id, mut wish: impl FnMut(Id) -> Action) -> Self {
         let is_choosing = |&id: &Id| melee[id].now.is_free && melee.are_allies(id, first);
-        let own = |id: Id| {
-            (id, Some(wish(id)).filter(|&one| melee.move_for(id, one).is_some()).unwrap_or(Action::KeepTarget))
+        let with_action = |id: Id| {
+            let wished = wish(id);
+            let is_legal = melee.move_for(id, wished).is_some();
+            (id, if is_legal { wished } else { Action::KeepTarget })
         };
-        Self(melee.setup.order.iter().copied().filter(is_choosing).map(own).take(MOST_SEATS).collect())
+        Self(melee.setup.order.iter().copied().filter(is_choosing).map(with_action).take(MOST_SEATS).collect())
     }
 
     /// A plan picked at random. Half of the time everyone does the same.
@@ -43,20 +46,21 @@ impl Actions {
         Self::of_each(melee, first, |who| shared.unwrap_or_else(|| any_action(melee, who, roller)))
     }
 
+    /// The action that is planned for `who`.
     pub fn of(&self, who: Id) -> Action {
         self.0.iter().find(|(id, _)| *id == who).map_or(Action::KeepTarget, |&(_, action)| action)
     }
 
-    /// The same plan, with the targets of the fighters at two places in it swapped.
+    /// The same plan, with the targets of the fighters at two places in it swapped. Returns `None` unless both attack.
     fn with_swap(&self, melee: &Melee<'_>, places: [usize; 2]) -> Option<Self> {
-        let [(one, ones), (other, others)] = places.map(|place| self.0[place]);
+        let [(one, action_of_one), (other, action_of_other)] = places.map(|place| self.0[place]);
         let attack = |who: Id, action| match action {
             Action::KeepTarget => melee[who].now.target.map(Action::attack),
             Action::Make(MoveKind::Target, _) => Some(action),
             Action::Make(..) => None,
         };
-        let for_one = attack(other, others)?;
-        let for_other = attack(one, ones)?;
+        let for_one = attack(other, action_of_other)?;
+        let for_other = attack(one, action_of_one)?;
         let wish = |who| {
             if who == one {
                 for_one
@@ -69,7 +73,8 @@ impl Actions {
         Some(Self::of_each(melee, one, wish))
     }
 
-    /// Takes out what is planned for `who`, if anything is.
+    /// Returns the action that is planned for `who`, if any. It removes that action from the plan, with all those
+    /// before it.
     pub fn take(&mut self, who: Id) -> Option<Action> {
         let place = self.0.iter().position(|&(id, _)| id == who)?;
         self.0.drain(..=place).next_back().map(|(_, action)| action)
@@ -84,8 +89,8 @@ impl Actions {
         }
     }
 
-    /// Gives each fighter an action at random, with this chance.
-    pub fn stray(&mut self, chance: f32, melee: &Melee<'_>, roller: &mut Roller) {
+    /// Replaces each fighter's action with a random one, with probability `chance`.
+    pub fn randomise_some(&mut self, chance: f32, melee: &Melee<'_>, roller: &mut Roller) {
         for (who, action) in &mut self.0 {
             if roller.random::<f32>() < chance {
                 *action = any_action(melee, *who, roller);
@@ -98,7 +103,7 @@ fn any_action(melee: &Melee<'_>, who: Id, roller: &mut Roller) -> Action {
     melee.actions(who).nth(roller.random_range(0..melee.actions(who).count())).unwrap_or(Action::KeepTarget)
 }
 
-/// The actions that all of the side of the fighter `first` might take together.
+/// Every action that some fighter on the side of `first` could take, starting with keeping the target.
 fn menu(melee: &Melee<'_>, first: Id) -> ArrayVec<Action, { MOST_SEATS + 1 }> {
     let mut menu = ArrayVec::new();
     for (who, _) in Actions::of_each(melee, first, |_| Action::KeepTarget).0 {
@@ -111,48 +116,59 @@ fn menu(melee: &Melee<'_>, first: Id) -> ArrayVec<Action, { MOST_SEATS + 1 }> {
     menu
 }
 
+struct ValuedPlan {
+    value: Chances,
+    plan: Actions,
+}
+
 impl Search<'_> {
-    /// The best plan for the side of `first`, who is the fighter that the round is waiting for, and its value.
+    /// Returns the value of the best plan for the side of `first`, and that plan. `first` is the fighter whom the round
+    /// is waiting for.
     pub fn best_actions(&mut self, melee: &Melee<'_>, first: Id) -> (Chances, Actions) {
         let side = melee[first].stats.side.index();
         let mut trial = melee.clone();
         let keep = Actions::of_each(melee, first, |_| Action::KeepTarget);
-        let mut best = (self.value_of(&keep, &mut trial), keep);
-        let mut consider = |best: &mut (Chances, Actions), plan: Actions| {
-            if plan != best.1 {
+        let mut best = ValuedPlan { value: self.value_of(&keep, &mut trial), plan: keep };
+        let mut consider = |best: &mut ValuedPlan, plan: Actions| {
+            if plan != best.plan {
                 trial.clone_from(melee);
                 let value = self.value_of(&plan, &mut trial);
-                if value[side] > best.0[side] + WORTH_TURNING {
-                    *best = (value, plan);
+                if value[side] > best.value[side] + LEAST_GAIN {
+                    *best = ValuedPlan { value, plan };
                 }
             }
         };
-        let choosers = best.1.0.len();
+        // Try having everyone do the same thing. The first action on the menu is `keep`, which has been tried.
+        let choosers = best.plan.0.len();
         if choosers > 1 {
             for action in menu(melee, first).into_iter().skip(1) {
                 consider(&mut best, Actions::of_each(melee, first, |_| action));
             }
         }
+        // Try changing one fighter's action.
         for place in 0..choosers {
-            for action in melee.actions(best.1.0[place].0) {
-                let mut plan = best.1.clone();
-                plan.0[place].1 = action;
+            let (who, _) = best.plan.0[place];
+            for action in melee.actions(who) {
+                let mut plan = best.plan.clone();
+                plan.0[place] = (who, action);
                 consider(&mut best, plan);
             }
         }
-        for second in 1..choosers {
-            for first in 0..second {
-                if let Some(plan) = best.1.with_swap(melee, [first, second]) {
+        // Try swapping two fighters' targets.
+        for later in 1..choosers {
+            for earlier in 0..later {
+                if let Some(plan) = best.plan.with_swap(melee, [earlier, later]) {
                     consider(&mut best, plan);
                 }
             }
         }
-        best
+        (best.value, best.plan)
     }
 
-    /// The value of `melee` once the side has acted on a plan. Only healing needs dice.
+    /// The value of `melee` once the side has acted on a plan. If the plan has someone heal, this is the mean over the
+    /// results of their roll.
     fn value_of(&mut self, plan: &Actions, melee: &mut Melee<'_>) -> Chances {
-        self.scratch.work += WORK;
+        self.scratch.work += PLAN_WORK;
         plan.play(melee);
         let Some(wait) = melee.pending.map(Into::into) else { return self.leaf(melee) };
         let mut mean = [0.0; MOST_SIDES];

@@ -1,8 +1,9 @@
 //! Looking one exchange ahead: expectimax over its decisions and dice, with the network's value at its end.
 //!
-//! An exchange changes only its two fighters, unless one of them goes out, gets up or loses a member of their
-//! group, which can turn others to new targets or put a side to flight. So the search plays on a
-//! single melee and puts those two back, and it updates the network's hidden layer by the features that differ.
+//! An exchange usually changes only its two fighters. So the search tries everything on a single melee, puts those two
+//! fighters back after each try, and updates the network's hidden layer only by the features that differ. It restores
+//! and updates everyone only if a fighter goes out, gets up or loses a member of their group, because that can turn
+//! other fighters to new targets or put a side to flight.
 
 use arrayvec::ArrayVec;
 
@@ -19,40 +20,43 @@ use crate::rules::moves::{Declaration, MoveKind};
 use crate::rules::own_state::OwnState;
 use crate::rules::system::RoundOrder;
 
-/// When two options are within this much win chance of each other, the plainer one is taken.
-const CLOSE: f32 = 0.001;
-/// Building on a win that gains nothing must be better by this much, or a side that is winning would never strike.
-const IDLE: f32 = 0.004;
+/// When two options are within this much win chance of each other, the earlier option is taken, or the casual use of a
+/// win.
+const NEAR_TIE: f32 = 0.001;
+/// If building on a win would add nothing to the bonus or pool, it must beat spending the win by this much win chance.
+/// Otherwise a side that is sure to win might never strike.
+const LEAD_TO_BUILD_FOR_NOTHING: f32 = 0.004;
 /// The work of valuing a position, besides that of bringing its features up to date.
 const LEAF_WORK: u64 = 2;
-/// For how many different results of one exchange the values are kept.
+/// The most results of one exchange whose values are remembered.
 const RESULTS_KEPT: usize = 32;
 
-/// What lasts of a fighter's declaration once the dice are read: their own state, and any wager.
+/// The effects of a fighter's declaration that still matter once the dice are read: their own state, and any wager.
 type Staked = (OwnState, Option<Declaration>);
 /// The value after each way that an exchange can be won or tied.
 type Values = ArrayVec<(Option<Victory>, Chances), RESULTS_KEPT>;
 
-/// Whether to prefer an option that `gains` this much win chance over the best one found so far.
-pub fn is_better(melee: &Melee<'_>, decision: Decision, gains: f32) -> bool {
+/// Whether to prefer an option whose win chance is higher by `gain` than that of the best option so far.
+pub fn is_better(melee: &Melee<'_>, decision: Decision, gain: f32) -> bool {
     let needed = match decision.about {
-        _ if gains.abs() > IDLE => 0.0,
-        About::Win(win) if !melee.gains_by_building(win) => IDLE,
-        About::Win(_) if habits::casual(melee, decision) == 1 => -CLOSE,
-        About::Declaration { .. } => CLOSE / 4.0,
-        _ => CLOSE,
+        _ if gain.abs() > LEAD_TO_BUILD_FOR_NOTHING => 0.0,
+        About::Win(win) if !melee.gains_by_building(win) => LEAD_TO_BUILD_FOR_NOTHING,
+        About::Win(_) if habits::casual(melee, decision) == Decision::BUILD => -NEAR_TIE,
+        About::Declaration { .. } => NEAR_TIE / 4.0,
+        _ => NEAR_TIE,
     };
-    gains > needed
+    gain > needed
 }
 
-pub fn ended(outcome: Outcome, sides: usize) -> Chances {
+/// Each side's chance in a fight that is over. If nobody won, the sides share the chance equally.
+pub fn final_chances(outcome: Outcome, sides: usize) -> Chances {
     std::array::from_fn(|side| match outcome {
         Outcome::Won(winner) => f32::from(winner.index() == side),
         _ => f32::from(side < sides) / sides as f32,
     })
 }
 
-/// What a search keeps from one exchange to the next, so as to allocate nothing.
+/// The buffers that a search reuses from one exchange to the next, so that it need not allocate.
 #[derive(Default)]
 pub struct Scratch {
     pub rolls: Rolls,
@@ -61,31 +65,40 @@ pub struct Scratch {
     /// The fighters whom the exchange can change without anyone going out: its two, and those who share a tally or a
     /// pool of points with them.
     involved: Vec<Id>,
+    /// Each fighter's slots when the exchange began.
     slots: Vec<Slots>,
+    /// Each fighter's links when the exchange began.
     links: Vec<Links>,
     /// The links at a later moment, when someone has gone out or changed target.
     pub later_links: Vec<Links>,
-    /// The values that have been worked out for what the two fighters have staked. Many declarations stake the same.
+    /// The values that have been worked out so far, for each pair of stakes. Many declarations lead to the same stakes,
+    /// and so can share their values.
     known: Vec<([Staked; 2], Values)>,
-    /// How many positions have been valued.
+    /// The work that has been done with these buffers.
     pub work: u64,
 }
 
+/// A search of one exchange, or of one side's choice of actions.
 pub struct Search<'a> {
     network: &'a Network,
     features: &'a Features,
     habits: &'a Habits,
     pub scratch: &'a mut Scratch,
+    /// The two fighters in the exchange or roll.
     pair: [Id; 2],
     /// Whether a whole side is choosing its actions, which may change any fighter.
     is_planning: bool,
+    /// The hidden layer's sums for the position at which the search began.
     sums: Layer,
     /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
     reply: u8,
 }
 
 /// The two fighters and whatever was pending, which a search restores after it tries an option or a throw.
-struct Saved([Fighter; 2], Option<Pending>);
+struct Saved {
+    pair: [Fighter; 2],
+    pending: Option<Pending>,
+}
 
 impl<'a> Search<'a> {
     /// Starts a search of the exchange or other roll that `melee` has reached, in any phase of it.
@@ -119,7 +132,7 @@ impl<'a> Search<'a> {
         Links::of_each(melee, &mut scratch.links);
         for (index, &links) in scratch.links.iter().enumerate() {
             let slots = *scratch.slots.push_mut(features.slots(melee, index, links));
-            features.each(index, slots, |feature| network.add(&mut sums, feature));
+            features.of_fighter(index, slots, |feature| network.add(&mut sums, feature));
         }
         scratch.fighters.clone_from(&melee.fighters);
         scratch.known.clear();
@@ -127,7 +140,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether fighters who are not involved in the exchange may have changed.
-    fn has_reached_others(&self, melee: &Melee<'_>) -> bool {
+    fn may_have_changed_others(&self, melee: &Melee<'_>) -> bool {
         let has_changed = |id: &Id| {
             let before = &self.scratch.fighters[id.index()];
             melee[*id].presence != before.presence || melee[*id].followers.heirs != before.followers.heirs
@@ -136,11 +149,11 @@ impl<'a> Search<'a> {
     }
 
     fn save(&self, melee: &Melee<'_>) -> Saved {
-        Saved([melee[self.pair[0]], melee[self.pair[1]]], melee.pending)
+        Saved { pair: [melee[self.pair[0]], melee[self.pair[1]]], pending: melee.pending }
     }
 
-    fn restore(&self, melee: &mut Melee<'_>, Saved(pair, pending): &Saved) {
-        if self.has_reached_others(melee) {
+    fn restore(&self, melee: &mut Melee<'_>, Saved { pair, pending }: &Saved) {
+        if self.may_have_changed_others(melee) {
             melee.fighters.copy_from_slice(&self.scratch.fighters);
         } else if self.scratch.involved.len() > pair.len() {
             for &id in &self.scratch.involved {
@@ -154,15 +167,15 @@ impl<'a> Search<'a> {
         melee.decided_by = None;
     }
 
-    /// The value of the melee as the exchange has left it.
+    /// The network's value of the melee as the exchange has left it.
     pub fn leaf(&mut self, melee: &Melee<'_>) -> Chances {
         if let Some(outcome) = melee.outcome {
-            return ended(outcome, self.network.sides());
+            return final_chances(outcome, self.network.sides());
         }
         let mut sums = self.sums;
-        // Goals and pairings make each exchange dearer to play.
+        // Goals and pairings make each exchange slower to play, so they count as extra work.
         let mut work = LEAF_WORK + u64::from(melee.setup.has_goals_or_roles) + 2 * u64::from(melee.has_pairings());
-        if self.has_reached_others(melee) {
+        if self.may_have_changed_others(melee) {
             Links::of_each(melee, &mut self.scratch.later_links);
             for (index, &links) in self.scratch.later_links.iter().enumerate() {
                 work += self.update(&mut sums, melee, index, links);
@@ -180,13 +193,13 @@ impl<'a> Search<'a> {
     fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize, links: Links) -> u64 {
         let mut changed_slots = 0;
         let slots = self.features.slots(melee, index, links);
-        self.scratch.slots[index].differences(slots, |slot, was, is| {
+        self.scratch.slots[index].differences(slots, |slot, old_value, new_value| {
             changed_slots += 1;
-            if was > 0 {
-                self.network.remove(sums, self.features.feature(index, slot, was));
+            if old_value > 0 {
+                self.network.remove(sums, self.features.feature(index, slot, old_value));
             }
-            if is > 0 {
-                self.network.add(sums, self.features.feature(index, slot, is));
+            if new_value > 0 {
+                self.network.add(sums, self.features.feature(index, slot, new_value));
             }
         });
         1 + changed_slots / 2
@@ -200,6 +213,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The value of the exchange from `phase` on, with the best option taken at each decision.
     pub fn value(&mut self, melee: &mut Melee<'_>, wait: Wait, phase: Phase) -> Chances {
         match turns::decision(melee, wait, phase) {
             Some(decision) => self.best(melee, wait, decision).0,
@@ -207,6 +221,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The value of taking one option of a decision. The melee is put back to `saved` afterwards.
     fn option(&mut self, melee: &mut Melee<'_>, wait: Wait, decision: Decision, option: u8, saved: &Saved) -> Chances {
         let phase = turns::decide(melee, decision, option);
         let value = self.after(melee, wait, phase);
@@ -220,34 +235,39 @@ impl<'a> Search<'a> {
         let side = melee[decision.who].stats.side.index();
         let dictated = self.habits.dictate(melee, decision);
         let first = dictated.unwrap_or(0);
-        let mut best = (self.option(melee, wait, decision, first, &saved), first);
-        // Of large pushes and wagers, only some are tried.
+        let mut best_value = self.option(melee, wait, decision, first, &saved);
+        let mut best_option = first;
+        // A large push or wager has too many options to try. The first five, the last and an even spread are tried.
         let is_tried =
             |&option: &u8| option <= 4 || option % (decision.options / 8).max(2) == 0 || option + 1 == decision.options;
-        for option in (1..decision.options).filter(|_| dictated.is_none()).filter(is_tried) {
+        let options_to_weigh = if dictated.is_some() { 0 } else { decision.options };
+        for option in (1..options_to_weigh).filter(is_tried) {
             if let About::Declaration { place: 0, .. } = decision.about
                 && melee.facts().round != RoundOrder::InTurn
-                && self.is_refuted(melee, wait, (decision, option), best.0[side], &saved)
+                && self.is_refuted(melee, wait, decision, option, best_value[side], &saved)
             {
                 continue;
             }
             let value = self.option(melee, wait, decision, option, &saved);
-            if is_better(melee, decision, value[side] - best.0[side]) {
-                best = (value, option);
+            if is_better(melee, decision, value[side] - best_value[side]) {
+                best_value = value;
+                best_option = option;
             }
         }
         if let About::Declaration { place: 1, .. } = decision.about {
-            self.reply = best.1;
+            self.reply = best_option;
         }
-        best
+        (best_value, best_option)
     }
 
-    /// Whether the second fighter's last best reply to a declaration leaves the first a chance of no more than `floor`.
+    /// Whether the first fighter's declaration `option` can be ruled out without trying every reply. It can if the
+    /// reply that was best last time already leaves the first fighter a chance of no more than `floor`.
     fn is_refuted(
         &mut self,
         melee: &mut Melee<'_>,
         wait: Wait,
-        (decision, option): (Decision, u8),
+        decision: Decision,
+        option: u8,
         floor: f32,
         saved: &Saved,
     ) -> bool {
@@ -259,23 +279,28 @@ impl<'a> Search<'a> {
         value.is_some_and(|value| value[side] <= floor)
     }
 
+    /// The mean value over all the throws of the roll that `wait` is for.
     fn expectation(&mut self, melee: &mut Melee<'_>, wait: Wait) -> Chances {
         let saved = self.save(melee);
         let mut mean = [0.0; MOST_SIDES];
-        let table = self.table(melee);
+        let entry = self.index_in_known(melee);
         let throws = self.scratch.rolls.of(melee, wait);
         self.scratch.work += throws.len() as u64 / 2;
         for index in throws {
             let (throw, chance) = self.scratch.rolls.throws[index];
             let settled = if let Throw::Settled(victory) = throw { Some(victory) } else { None };
-            let known = self.scratch.known[table].1.iter().find(|(victory, _)| Some(*victory) == settled);
+            let (_, values) = &self.scratch.known[entry];
+            let known = values.iter().find(|(victory, _)| Some(*victory) == settled);
             let value = known.map(|&(_, value)| value).unwrap_or_else(|| {
                 let phase = throws::play(melee, wait, throw);
                 let value = self.after(melee, wait, phase);
                 self.restore(melee, &saved);
                 if let Some(victory) = settled {
-                    // A value that does not fit is only worked out again.
-                    let _ = self.scratch.known[table].1.try_push((victory, value));
+                    // If the list is full, the value is just worked out again when it is next needed.
+                    let (_, values) = &mut self.scratch.known[entry];
+                    if !values.is_full() {
+                        values.push((victory, value));
+                    }
                 }
                 value
             });
@@ -287,7 +312,7 @@ impl<'a> Search<'a> {
     }
 
     /// The index in `known` of the values for the two fighters as they are now. A missing entry is added.
-    fn table(&mut self, melee: &Melee<'_>) -> usize {
+    fn index_in_known(&mut self, melee: &Melee<'_>) -> usize {
         let staked = self.pair.map(|id| {
             let now = &melee[id].now;
             (now.own, now.declared.filter(|declared| declared.kind() == MoveKind::Wager))

@@ -1,11 +1,12 @@
-//! Playing a fight against oneself, to find what the network should have said along the way.
+//! Playing training games, in which the network chooses for every side that weighs its choices. Each game gives
+//! lessons: the positions that it passed through, with the values that the network should have given them.
 
 use rand::RngExt;
 
 use super::features::Features;
 use super::network::{Chances, MOST_SIDES, Network};
 use super::plans::Actions;
-use super::search::{Scratch, Search, ended};
+use super::search::{Scratch, Search, final_chances};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::fight::habits::Habits;
@@ -13,23 +14,24 @@ use crate::odds::fight::throws;
 use crate::odds::fight::turns::{self, Phase};
 use crate::rules::fighter::Id;
 
-/// A game is broken off after this many rounds, at the network's own value.
+/// A game is broken off after this many rounds, and the network's value of its last position is taken as its result.
 pub const MOST_ROUNDS: u32 = 80;
 /// The share of decisions made at random.
 const EXPLORING: f32 = 0.15;
 /// The share of decisions made at random in a game's first exchange. The odds of every option there are asked for, so
 /// each needs games of its own.
 const EXPLORING_AT_FIRST: f32 = 0.4;
-/// The share of games in which a side starts by following one plan, picked at random, for up to [`LONGEST_WHIM`] rounds.
-/// Some plans pay only if they are kept to.
-const WHIMSICAL: f32 = 0.3;
-const LONGEST_WHIM: u8 = 6;
+/// The share of games in which a side starts by following one random plan, for up to [`MOST_FIXED_PLAN_ROUNDS`] rounds.
+/// Some plans pay off only if they are followed for several rounds.
+const FIXED_PLAN_SHARE: f32 = 0.3;
+const MOST_FIXED_PLAN_ROUNDS: u8 = 6;
 
 /// Positions, each as its features, with the values to learn for them.
 #[derive(Default)]
 pub struct Lessons {
+    /// The features of all the positions, one position after another.
     features: Vec<u16>,
-    /// Where each position's features end, and its value.
+    /// For each position, the index in `features` at which its features end, and the value to learn.
     targets: Vec<(usize, Chances)>,
 }
 
@@ -51,12 +53,15 @@ impl Lessons {
     }
 }
 
+/// One worker that plays training games, with its own buffers.
 #[derive(Default)]
 pub struct Player {
     pub scratch: Scratch,
     pub lessons: Lessons,
-    /// For each exchange of the game under way: what was expected of it, and the value of what came of it.
+    /// For each exchange of the game under way: the value that was expected before it, and the value of the position
+    /// after it.
     exchanges: Vec<[Chances; 2]>,
+    /// How many games reached [`MOST_ROUNDS`] without ending.
     pub broken_off: u64,
 }
 
@@ -74,28 +79,29 @@ impl Player {
         roller: &mut Roller,
     ) {
         let too_late = melee.round + MOST_ROUNDS;
-        let first = self.lessons.targets.len();
+        let first_lesson = self.lessons.targets.len();
         self.exchanges.clear();
         let mut exploring = EXPLORING_AT_FIRST;
-        let mut whims: [Whim; MOST_SIDES] = Default::default();
+        let mut fixed_plans: [FixedPlan; MOST_SIDES] = Default::default();
         for side in &melee.setup.choosers {
-            if roller.random::<f32>() < WHIMSICAL {
-                whims[side.index()].rounds_left = roller.random_range(1..=LONGEST_WHIM);
+            if roller.random::<f32>() < FIXED_PLAN_SHARE {
+                fixed_plans[side.index()].rounds_left = roller.random_range(1..=MOST_FIXED_PLAN_ROUNDS);
             }
         }
         loop {
             let wait = habits.wait(&mut melee);
             if let Wait::Over(outcome) = wait {
-                self.exchanges.push([ended(outcome, network.sides()); 2]);
+                self.exchanges.push([final_chances(outcome, network.sides()); 2]);
                 break;
             }
             let mut search = Search::new(network, features, habits, &mut self.scratch, &melee, wait);
             let expected = if let Wait::Idle(first) = wait {
-                let whim = &mut whims[melee[first].stats.side.index()];
-                choose_actions(&mut search, &mut melee, first, whim, roller)
+                let fixed_plan = &mut fixed_plans[melee[first].stats.side.index()];
+                choose_actions(&mut search, &mut melee, first, fixed_plan, roller)
             } else {
-                let share = std::mem::replace(&mut exploring, EXPLORING);
-                play_exchange(&mut search, &mut melee, wait, habits, share, roller)
+                let expected = play_exchange(&mut search, &mut melee, wait, habits, exploring, roller);
+                exploring = EXPLORING;
+                expected
             };
             self.exchanges.push([expected, search.leaf(&melee)]);
             if melee.outcome.is_some() || melee.round >= too_late {
@@ -108,23 +114,25 @@ impl Player {
             // Learning a position costs about as much as valuing a few for each fighter.
             self.scratch.work += 16 + 5 * melee.fighters.len().min(12) as u64;
         }
-        // TD(λ) with the luck taken out: a position is worth what was expected of the next exchange, corrected by how
-        // far the value of the position that came of it proved to be off.
-        let mut later: Option<Chances> = None;
-        for ((_, target), [expected, got]) in
-            self.lessons.targets[first..].iter_mut().zip(self.exchanges.iter().skip(1)).rev()
+        // The lessons' values are filled in from the last to the first, by TD(λ) with the luck of the dice taken out. A
+        // position is worth what was expected of the next exchange, plus a correction: how far the value learned for
+        // the position after that exchange differs from the network's value of it.
+        let mut next_target: Option<Chances> = None;
+        for ((_, target), [expected, estimated]) in
+            self.lessons.targets[first_lesson..].iter_mut().zip(self.exchanges.iter().skip(1)).rev()
         {
-            let proved = later.unwrap_or(*got);
-            *target =
-                std::array::from_fn(|side| (expected[side] + trace_decay * (proved[side] - got[side])).clamp(0.0, 1.0));
-            later = Some(*target);
+            let learned = next_target.unwrap_or(*estimated);
+            *target = std::array::from_fn(|side| {
+                (expected[side] + trace_decay * (learned[side] - estimated[side])).clamp(0.0, 1.0)
+            });
+            next_target = Some(*target);
         }
     }
 }
 
 /// A plan that a side follows for some rounds, whatever the network thinks of it.
 #[derive(Default)]
-struct Whim {
+struct FixedPlan {
     rounds_left: u8,
     plan: Option<Actions>,
 }
@@ -135,16 +143,16 @@ fn choose_actions(
     search: &mut Search<'_>,
     melee: &mut Melee<'_>,
     first: Id,
-    whim: &mut Whim,
+    fixed_plan: &mut FixedPlan,
     roller: &mut Roller,
 ) -> Chances {
     let (expected, mut plan) = search.best_actions(melee, first);
-    if whim.rounds_left > 0 {
-        whim.rounds_left -= 1;
-        let fixed = whim.plan.get_or_insert_with(|| Actions::at_random(melee, first, roller));
+    if fixed_plan.rounds_left > 0 {
+        fixed_plan.rounds_left -= 1;
+        let fixed = fixed_plan.plan.get_or_insert_with(|| Actions::at_random(melee, first, roller));
         plan = Actions::of_each(melee, first, |who| fixed.of(who));
     } else {
-        plan.stray(EXPLORING, melee, roller);
+        plan.randomise_some(EXPLORING, melee, roller);
     }
     plan.play(melee);
     while let Some(healing) = melee.pending {
@@ -158,6 +166,7 @@ fn choose_actions(
 fn roll(search: &mut Search<'_>, melee: &mut Melee<'_>, wait: Wait, roller: &mut Roller) -> Phase {
     let range = search.scratch.rolls.of(melee, wait);
     let all = &search.scratch.rolls.throws[range];
+    // Walk through the throws until their chances add up to more than a random number from 0 to 1.
     let mut left = roller.random::<f64>();
     let drawn = all.iter().find(|(_, chance)| {
         left -= chance;
@@ -185,7 +194,6 @@ fn play_exchange(
                 expected.get_or_insert(value);
                 let explores = habits.dictate(melee, decision).is_none() && roller.random::<f32>() < exploring;
                 let option = if explores { roller.random_range(0..decision.options) } else { best };
-
                 turns::decide(melee, decision, option)
             }
             None => {
