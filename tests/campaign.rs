@@ -1,4 +1,5 @@
-//! The command line sees and changes a campaign as the window does. `RIPOSTE_TRIALS` sets the number of kills.
+//! Tests that the command line sees and changes a campaign as the window does. `RIPOSTE_TRIALS` sets how many times the
+//! program is killed during a save.
 #![cfg(test)]
 
 #[expect(dead_code, reason = "these tests name their own files")]
@@ -25,16 +26,19 @@ fn example() -> Desk {
     desk
 }
 
+/// What `show --json` prints for a path.
 fn shown(desk: &Desk, path: &str) -> Value {
     serde_json::from_slice(&desk.run(&["show", path, "--json"], "").success().get_output().stdout).unwrap()
 }
 
+/// What a successful run wrote to standard error.
 fn warned(run: Assert) -> String {
     String::from_utf8(run.success().get_output().stderr.clone()).unwrap()
 }
 
+/// The value of `key` in each object of a JSON list.
 fn column(list: &Value, key: &str) -> Value {
-    list.as_array().unwrap().iter().map(|one| one[key].clone()).collect()
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
 }
 
 #[test]
@@ -103,13 +107,10 @@ fn an_older_copy_is_warned_of_and_playing_it_changes_nothing() {
     assert_eq!(campaign["party"][0]["worst_wound"], 2);
 }
 
-/// Whether a save is under way in the campaign's folder, or was cut short. With `sweeps`, its draft is removed.
-fn has_draft(desk: &Desk, sweeps: bool) -> bool {
+/// The drafts in the campaign's folder. A draft is the temporary file of a save that is under way, or was cut short.
+fn drafts(desk: &Desk) -> Vec<fs::DirEntry> {
     let files = fs::read_dir(desk.path("camp")).unwrap().flatten();
-    let drafts: Vec<_> =
-        files.filter(|file| file.file_name().to_string_lossy().starts_with(".riposte-saving-")).collect();
-    drafts.iter().filter(|_| sweeps).for_each(|draft| fs::remove_file(draft.path()).unwrap());
-    !drafts.is_empty()
+    files.filter(|file| file.file_name().to_string_lossy().starts_with(".riposte-saving-")).collect()
 }
 
 /// Each play corrects the fight so that Meg has another number of points. Wherever it is killed, she has what the
@@ -118,9 +119,14 @@ fn has_draft(desk: &Desk, sweeps: bool) -> bool {
 fn a_kill_during_either_save_loses_nothing_and_counts_nothing_twice() {
     let desk = example();
     desk.run(&["play", FERRY], "set Meg points 3\nend").success();
-    let wanted = std::env::var("RIPOSTE_TRIALS").map_or(20, |trials| trials.parse().unwrap());
-    let (mut points, mut kills, mut tries) = (3, [0; 2], 0);
-    while kills[0] + kills[1] < wanted {
+    let wanted: usize = std::env::var("RIPOSTE_TRIALS").map_or(20, |trials| trials.parse().unwrap());
+    // These are the indexes in `kills`, which counts the kills that fell within each of the two saves.
+    const ENCOUNTERS_SAVE: usize = 0;
+    const CAMPAIGNS_SAVE: usize = 1;
+    let mut kills = [0; 2];
+    let mut points = 3;
+    let mut tries = 0;
+    while kills[ENCOUNTERS_SAVE] + kills[CAMPAIGNS_SAVE] < wanted {
         tries += 1;
         assert!(tries <= 50 * wanted, "only {kills:?} kills fell within a save");
         let next = (points + 1) % 50;
@@ -128,10 +134,13 @@ fn a_kill_during_either_save_loses_nothing_and_counts_nothing_twice() {
             desk.riposte().args(["play", FERRY]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(format!("correct 1 set Meg points {next}").as_bytes()).unwrap();
         // The first draft to be seen is the encounter's, and the second the campaign's.
-        let (mut drafts_to_see, mut was_saving) = (1 + tries % 2, false);
+        let mut drafts_to_see = 1 + tries % 2;
+        let mut was_saving = false;
         while drafts_to_see > 0 && child.try_wait().unwrap().is_none() {
-            let is_saving = has_draft(&desk, false);
-            drafts_to_see -= usize::from(is_saving && !was_saving);
+            let is_saving = !drafts(&desk).is_empty();
+            if is_saving && !was_saving {
+                drafts_to_see -= 1;
+            }
             was_saving = is_saving;
         }
         child.kill().unwrap();
@@ -140,10 +149,21 @@ fn a_kill_during_either_save_loses_nothing_and_counts_nothing_twice() {
         let campaign = shown(&desk, "camp");
         assert!(in_file == points || in_file == next);
         assert_eq!((&campaign["party"][0]["points"], &campaign["warnings"]), (&json!(in_file), &json!([])));
-        kills[usize::from(in_file == next)] += usize::from(has_draft(&desk, true));
+        // A draft that is left behind proves that the kill fell within a save.
+        let left_behind = drafts(&desk);
+        for draft in &left_behind {
+            fs::remove_file(draft.path()).unwrap();
+        }
+        if !left_behind.is_empty() {
+            let which_save = if in_file == next { CAMPAIGNS_SAVE } else { ENCOUNTERS_SAVE };
+            kills[which_save] += 1;
+        }
         points = in_file;
     }
-    println!("of {tries} kills, {} fell within the encounter's save and {} within the campaign's", kills[0], kills[1]);
+    println!(
+        "of {tries} kills, {} fell within the encounter's save and {} within the campaign's",
+        kills[ENCOUNTERS_SAVE], kills[CAMPAIGNS_SAVE]
+    );
 }
 
 #[test]
@@ -152,7 +172,12 @@ fn the_odds_of_a_folder_are_those_of_its_night() {
     let odds: Value =
         serde_json::from_slice(&desk.run(&["odds", "camp", "--json"], "").success().get_output().stdout).unwrap();
     let figures = |key| {
-        column(&odds["encounters"], key).as_array().unwrap().iter().map(|one| one.as_f64().unwrap()).collect::<Vec<_>>()
+        column(&odds["encounters"], key)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item.as_f64().unwrap())
+            .collect::<Vec<_>>()
     };
     assert_eq!(odds["encounters"][0]["title"], "Trouble at the Ferry");
     let product: f64 = figures("win").into_iter().product();

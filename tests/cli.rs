@@ -24,14 +24,14 @@ fn refused(run: Assert, cause: &str) -> String {
     complaint
 }
 
-/// The value of `round`, or of `Meg.bonus`.
+/// Looks up a path such as `round` or `Meg.bonus` in the output of `show --json`.
 fn fact<'a>(shown: &'a Value, path: &str) -> Option<&'a Value> {
     let Some((name, key)) = path.split_once('.') else { return shown.get(path) };
-    shown["cast"].as_array()?.iter().find(|one| one["name"] == name)?.get(key)
+    shown["cast"].as_array()?.iter().find(|member| member["name"] == name)?.get(key)
 }
 
-/// Each file in `tests/fights` is a script of entries. Its `#rules`, `#goal` and `#cast` lines prepare the encounter, and
-/// each `#then` line holds what `show --json` must give at that point.
+/// Each file in `tests/fights` is a script of entries. Its `#rules`, `#goal` and `#cast` lines prepare the encounter,
+/// and each `#then` line holds what `show --json` must give at that point.
 #[test]
 fn known_fights_come_out_as_they_should() {
     let fights: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fights")).unwrap().collect();

@@ -62,14 +62,24 @@ fn trouble_is_named() {
 
 #[test]
 fn a_campaign_is_exported_by_its_folder_and_the_players_get_no_secrets() {
-    let (folder, example) = (with_duel("duel.ron"), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/salt-road"));
+    let folder = with_duel("duel.ron");
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/salt-road");
     let written = |arguments: &[&str]| {
         run(&folder, &[&["export"], arguments].concat(), "").success();
         std::fs::read_to_string(folder.path().join(arguments[1])).unwrap()
     };
-    let (own, theirs) = (written(&[example, "a.md", "--no-odds"]), written(&[example, "b.md", "--players"]));
-    assert!(own.contains("The mother bargains") && own.contains("Red Jack") && theirs.contains("### The Salt Tax"));
-    assert!(!theirs.contains("mother") && !theirs.contains("Red Jack") && !theirs.contains("a tenth of the salt"));
+    let for_gm = written(&[example, "a.md", "--no-odds"]);
+    let for_players = written(&[example, "b.md", "--players"]);
+    assert!(
+        for_gm.contains("The mother bargains")
+            && for_gm.contains("Red Jack")
+            && for_players.contains("### The Salt Tax")
+    );
+    assert!(
+        !for_players.contains("mother")
+            && !for_players.contains("Red Jack")
+            && !for_players.contains("a tenth of the salt")
+    );
     assert_eq!(written(&[example, "c.csv", "--night", "2", "--no-odds"]).lines().count(), 4);
     assert!(complaint(run(&folder, &["export", example, "d.md", "--night", "9"], "")).contains("has no night 9"));
     assert!(!written(&["duel.ron", "e.html", "--players"]).contains("Sword"));

@@ -1,5 +1,5 @@
-//! Imports point one way: up the table of modules in `docs/architecture.md`, and never in a circle.
-//! Only its own two modules know a rule system.
+//! Checks the rules on imports. A module imports only those above it in the table in `docs/architecture.md`, no files
+//! import each other in a circle, and a rule system is named only by its own two modules.
 
 #![allow(clippy::unwrap_used)]
 
@@ -40,7 +40,7 @@ fn each_module_imports_only_those_above_it() {
     }
 }
 
-/// Each sibling in a folder, with those that it imports.
+/// Each module in a folder, with the other modules in that folder that it imports.
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
 /// Every path in a file's product code, with `use` trees flattened.
@@ -49,8 +49,10 @@ fn paths_in(file: &Path) -> Vec<Vec<String>> {
         LazyLock::new(|| Regex::new(r#"//.*|\br"[^"]*"|"(?s:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|::|\w+|\S"#).unwrap());
     let text = product_code(file);
     let mut tokens = TOKEN.find_iter(&text).map(|token| token.as_str()).filter(|token| !token.starts_with("//"));
+    let mut paths = Vec::new();
+    let mut path = Vec::<String>::new();
     // `groups` holds the prefix of each `::{` that is open.
-    let (mut paths, mut path, mut groups) = (Vec::new(), Vec::<String>::new(), Vec::new());
+    let mut groups = Vec::new();
     while let Some(token) = tokens.next() {
         if token == "::" {
             match tokens.next() {
@@ -85,7 +87,9 @@ fn absolute(module: &[String], path: &[String]) -> Vec<String> {
     let mut full = if path[0] == "crate" { Vec::new() } else { module.to_vec() };
     for segment in path {
         match segment.as_str() {
-            "super" => drop(full.pop()),
+            "super" => {
+                full.pop();
+            }
             "self" => {}
             _ => full.push(segment.clone()),
         }
@@ -95,7 +99,7 @@ fn absolute(module: &[String], path: &[String]) -> Vec<String> {
 
 fn imports_within(folder: &Path) -> Imports {
     let parent = module_of(folder);
-    // The paths in a file that lead into this folder, from the folder on.
+    // This gives the paths in a file that lead into this folder, each without the path of the folder itself.
     let inward = |file: &Path| -> Vec<Vec<String>> {
         let paths = paths_in(file).into_iter().map(|path| absolute(&module_of(file), &path));
         paths
@@ -104,11 +108,11 @@ fn imports_within(folder: &Path) -> Imports {
             .collect()
     };
     let sibling = |file: &Path| module_of(file).get(parent.len()).cloned();
-    let (children, own): (Vec<_>, Vec<_>) = sources(folder).into_iter().partition(|file| sibling(file).is_some());
+    let (children, mod_files): (Vec<_>, Vec<_>) = sources(folder).into_iter().partition(|file| sibling(file).is_some());
     // A name in the folder is a sibling, or something that `mod.rs` imports from one.
     let mut owners: BTreeMap<_, _> =
         children.iter().filter_map(|file| sibling(file)).map(|name| (name.clone(), name)).collect();
-    for path in own.iter().flat_map(|file| inward(file)) {
+    for path in mod_files.iter().flat_map(|file| inward(file)) {
         if owners.get(&path[0]) == Some(&path[0]) {
             owners.entry(path[path.len() - 1].clone()).or_insert(path[0].clone());
         }
@@ -124,7 +128,7 @@ fn imports_within(folder: &Path) -> Imports {
 
 /// One circle of imports, if there is any.
 fn circle(mut imports: Imports) -> Option<Vec<String>> {
-    // Once the dead ends are gone, any walk comes back on itself.
+    // Remove the modules that import none of those remaining. Any walk through the rest must then come to a circle.
     while let Some(end) = imports.keys().find(|name| imports[*name].iter().all(|to| !imports.contains_key(to))) {
         imports.remove(&end.clone());
     }

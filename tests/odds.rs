@@ -49,8 +49,9 @@ impl Saved {
     }
 }
 
-/// The figures are from a separate model of the rules: the chance is good to 1e-6 and the rounds to 1e-3, though
-/// under `best` near-ties may move them by 0.01.
+/// Makes a test of each line, which gives the rules, the cast and the tactics, and then the first side's win chance and
+/// the mean number of rounds. The figures are from a separate model of the rules. The chance is accurate to 1e-6 and
+/// the rounds to 1e-3, though with the tactics `best` or `steady`, nearly equal choices may move the rounds by 0.01.
 macro_rules! known_odds {
     ($($name:ident: $rules:literal, $cast:expr, $tactics:literal => $win:literal, $rounds:literal;)*) => {$(
         #[test]
@@ -59,7 +60,8 @@ macro_rules! known_odds {
             let (win, rounds) = (odds["win"][0].as_f64().unwrap(), odds["mean_rounds"].as_f64().unwrap());
             assert_eq!((odds["method"].as_str(), odds["undecided"].as_f64()), (Some("exact"), Some(0.0)));
             assert!((win - $win).abs() < 1e-6, "{win}");
-            assert!((rounds - $rounds).abs() < if matches!($tactics, "best" | "steady") { 0.01 } else { 1e-3 }, "{rounds}");
+            let tolerance = if matches!($tactics, "best" | "steady") { 0.01 } else { 1e-3 };
+            assert!((rounds - $rounds).abs() < tolerance, "{rounds}");
         }
     )*};
 }
@@ -100,22 +102,46 @@ known_odds! {
         ["2 Hero: Fight Good", "vs", "Ogre: Fight Superb, odf 3, ddf 1"],
         "casual" => 0.0468046, 5.6921;
     fudge_one_on_two_with_points_casually: "fudge",
-        ["Ulf: Fight Great, odf 3, ddf 1, shield 1, 2 points", "vs", "Boss: Fight Good, odf 3, ddf 1", "Runt: Fight Fair, edge 1, minion"],
+        [
+            "Ulf: Fight Great, odf 3, ddf 1, shield 1, 2 points",
+            "vs",
+            "Boss: Fight Good, odf 3, ddf 1",
+            "Runt: Fight Fair, edge 1, minion",
+        ],
         "casual" => 0.7943044, 5.1290;
     fudge_two_on_a_regenerator: "fudge stances=off",
-        ["Meg: Fight Good, edge 2, 2 points", "Bran: Fight Fair, edge 1", "vs", "Troll: Fight Great, edge 3, armour 1, regenerates Fair"],
+        [
+            "Meg: Fight Good, edge 2, 2 points",
+            "Bran: Fight Fair, edge 1",
+            "vs",
+            "Troll: Fight Great, edge 3, armour 1, regenerates Fair",
+        ],
         "steady" => 0.3422611, 7.3978;
     fudge_two_on_an_ogre: "fudge",
         ["2 Hero: Fight Good, odf 2", "vs", "Ogre: Fight Superb, odf 3, ddf 1"],
         "steady" => 0.3615692, 3.0678;
     fudge_one_on_two: "fudge",
-        ["Ulf: Fight Superb, odf 3, ddf 1, 1 point", "vs", "Boss: Fight Good, odf 2, shield 1", "Runt: Fight Fair, odf 1, minion"],
+        [
+            "Ulf: Fight Superb, odf 3, ddf 1, 1 point",
+            "vs",
+            "Boss: Fight Good, odf 2, shield 1",
+            "Runt: Fight Fair, odf 1, minion",
+        ],
         "steady" => 0.6316095, 4.2025;
     fudge_followers_on_a_regenerator: "fudge",
-        ["Meg: Fight Good, odf 2, 3 followers", "vs", "Troll: Fight Great, odf 3, ddf 1, 1 point, regenerates Mediocre"],
+        [
+            "Meg: Fight Good, odf 2, 3 followers",
+            "vs",
+            "Troll: Fight Great, odf 3, ddf 1, 1 point, regenerates Mediocre",
+        ],
         "best" => 0.5634641, 2.0921;
     fudge_one_on_a_regenerator_and_a_wolf: "fudge",
-        ["Meg: Fight Great, odf 3, 2 followers", "vs", "Troll: Fight Good, odf 2, regenerates Fair", "Wolf: Fight Fair, odf 1"],
+        [
+            "Meg: Fight Great, odf 3, 2 followers",
+            "vs",
+            "Troll: Fight Good, odf 2, regenerates Fair",
+            "Wolf: Fight Fair, odf 1",
+        ],
         "casual" => 0.8021662, 6.3166;
     scored_points_on_a_regenerator: "scored",
         ["Asta: Fight 15, 1 follower, 2 points", "vs", "Troll: Fight 17, armour 2, regenerates 12"],
@@ -124,7 +150,12 @@ known_odds! {
         ["Asta: Fight 12", "Bran: Fight 9", "vs", "Troll: Fight 14"],
         "casual" => 0.4193773, 4.5061;
     wagered_one_on_two_casually: "wagered",
-        ["Asta: Fight 13, 1 follower, edge 1, 2 points", "vs", "Orc: Fight 13, edge 2, armour 1", "Imp: Fight 9, minion"],
+        [
+            "Asta: Fight 13, 1 follower, edge 1, 2 points",
+            "vs",
+            "Orc: Fight 13, edge 2, armour 1",
+            "Imp: Fight 9, minion",
+        ],
         "casual" => 0.8600564, 5.5765;
     wagered_one_on_two: "wagered",
         ["Asta: Fight 14, edge 1", "vs", "Orc: Fight 10, armour 1", "Imp: Fight 8, minion"],
@@ -134,7 +165,7 @@ known_odds! {
         "best" => 0.7200466, 2.4028;
 }
 
-/// The figures are from the separate solver of `tactics.tsv`.
+/// The figures are from the separate solver that produced `tactics.tsv`.
 #[test]
 fn those_who_gang_up_in_a_scored_sequence_share_its_risks() {
     let two_on_one = ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"];

@@ -1,4 +1,5 @@
-//! However a save is cut short or raced, no step is lost. `RIPOSTE_TRIALS` sets the number of kills and of races.
+//! Tests that no step is lost when a save is cut short, or when two programs save at once. `RIPOSTE_TRIALS` sets how
+//! many times each is tried.
 #![cfg(test)]
 
 mod common;
@@ -20,13 +21,15 @@ fn draft(desk: &Desk) -> Option<PathBuf> {
     entries.find(|entry| entry.file_name().to_string_lossy().starts_with(".riposte-saving-")).map(|entry| entry.path())
 }
 
-/// Plays an entry of two steps, and kills the program once `looks` looks have found its draft.
-fn play_and_kill(desk: &Desk, mut looks: usize) {
+/// Plays an entry of two steps, and kills the program once its draft has been seen `sightings` times.
+fn play_and_kill(desk: &Desk, mut sightings: usize) {
     let mut command = desk.riposte();
     let mut child = command.args(["play", FILE]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"+4 -4 ride\n").unwrap();
-    while looks > 0 && child.try_wait().unwrap().is_none() {
-        looks -= usize::from(draft(desk).is_some());
+    while sightings > 0 && child.try_wait().unwrap().is_none() {
+        if draft(desk).is_some() {
+            sightings -= 1;
+        }
     }
     child.kill().unwrap();
     child.wait().unwrap();
@@ -38,11 +41,14 @@ fn a_file_always_opens_at_a_whole_step() {
     desk.play("+4 -4 ride\n".repeat(5)).success();
     // A long comment makes the file slow to compare and costs little to read, which draws the save out.
     let old = fs::read_to_string(desk.path(FILE)).unwrap() + "// " + &"x".repeat(1 << 20) + "\n";
-    let (wanted, mut kills, mut tries) = (trials(200), 0, 0);
+    let wanted = trials(200);
+    let mut kills = 0;
+    let mut tries = 0;
     while kills < wanted {
         tries += 1;
         assert!(tries <= 50 * wanted, "only {kills} kills fell within a save");
         fs::write(desk.path(FILE), &old).unwrap();
+        // The wait doubles from one try to the next, so that the kills fall at different stages of the save.
         play_and_kill(&desk, 1 << (tries % 12));
         let steps = desk.shown()["steps"].as_u64().unwrap();
         // Only a draft left behind proves that the kill fell within the save.
@@ -63,7 +69,8 @@ fn a_file_always_opens_at_a_whole_step() {
 #[test]
 fn of_two_who_play_at_once_each_entry_is_in_the_file_or_in_the_copy_that_its_refusal_names() {
     let desk = Desk::with(&["Meg: Great", "vs", "Orc: Good"]);
-    let (start, mut clashes) = (fs::read(desk.path(FILE)).unwrap(), 0);
+    let start = fs::read(desk.path(FILE)).unwrap();
+    let mut clashes = 0;
     for _ in 0..trials(50) {
         fs::write(desk.path(FILE), &start).unwrap();
         let mut players = ["note first", "note second"].map(|entry| {
@@ -75,12 +82,16 @@ fn of_two_who_play_at_once_each_entry_is_in_the_file_or_in_the_copy_that_its_ref
             child.stdin.as_ref().unwrap().write_all(entry.as_bytes()).unwrap();
             child.stdin.take()
         });
+        // Closing both inputs together makes the two programs save at nearly the same time.
         drop(pipes);
         for (entry, output) in players.map(|(entry, child)| (entry, child.wait_with_output().unwrap())) {
             let complaint = String::from_utf8(output.stderr).unwrap();
             let kept_in =
                 if output.status.success() { FILE } else { complaint.trim().split_once("is kept in ").unwrap().1 };
-            assert!(fs::read_to_string(desk.path(kept_in)).unwrap().contains(&entry[5..]), "{entry}: {complaint}");
+            assert!(
+                fs::read_to_string(desk.path(kept_in)).unwrap().contains(&entry["note ".len()..]),
+                "{entry}: {complaint}"
+            );
             clashes += usize::from(!output.status.success());
         }
     }

@@ -11,19 +11,25 @@ use super::view::View;
 use crate::encounter::Prompt;
 use crate::encounter::correction::Amendment;
 
+/// A command that has a name and takes no input, so that a menu, a shortcut or the palette (the search box behind "Find
+/// a command…") can give it. [`Action::label`] has the words that the GM, or game master, sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     New,
     Open,
+    /// Opens a file by a path that the GM types, instead of with the system's dialog.
     OpenTyped,
     Save,
     SaveAs,
+    /// Lists the earlier versions of the encounter's file.
     Versions,
     RunAgain,
+    /// Opens a copy of the encounter, in which the GM can play on from an earlier moment.
     WhatIf,
     LeaveWhatIf,
     NextScene,
     SuggestFoes,
+    /// Searches for changes to the encounter that would give the odds or the length that the GM wants.
     Tune,
     AddSide,
     SwapSides,
@@ -47,8 +53,10 @@ pub enum Action {
     End,
     RuleOptions,
     PasteStatBlock,
+    /// Applies what the encounter did to its characters, such as wounds, to their entries in the roster.
     CarryBack,
     Show(View),
+    /// Opens or closes the players' window.
     Players,
     PlayersSeeRatings,
     PlayersSeeWounds,
@@ -63,7 +71,7 @@ pub enum Action {
     About,
 }
 
-/// Each menu, with its actions in groups.
+/// Each menu's name, and its actions in groups. A separator is drawn between the groups.
 pub const MENUS: [(&str, &[&[Action]]); 4] = {
     use Action::*;
     [
@@ -245,6 +253,7 @@ impl Action {
         matches!(self, Roll | RollRound | RollForFoes | Pair | Reinforce | QuickRoll | Note | Waive | End)
     }
 
+    /// Whether this action works on the open encounter as a whole, such as its file or its set-up.
     fn is_for_the_encounter(self) -> bool {
         use Action::*;
         matches!(
@@ -274,10 +283,10 @@ impl Action {
         self.shortcuts().first().map(|shortcut| symbols(ctx.format_shortcut(shortcut))).unwrap_or_default()
     }
 
-    /// The actions whose keys were pressed, among those `allowed`.
+    /// Returns the `allowed` actions whose shortcuts were pressed in this frame, and consumes those key presses.
     pub fn pressed(ctx: &egui::Context, allowed: impl Fn(Self) -> bool) -> Vec<Self> {
-        if !ctx.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. })))
-        {
+        let is_key_press = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
+        if !ctx.input(|input| input.events.iter().any(is_key_press)) {
             return Vec::new();
         }
         ctx.input_mut(|input| input.events.iter_mut().for_each(Self::read_as_digit));
@@ -297,23 +306,25 @@ impl Action {
     /// Ctrl+'. A key whose own symbol is a shortcut, such as Ctrl+− on the 6, is left alone.
     fn read_as_digit(event: &mut egui::Event) {
         use Key::*;
-        let egui::Event::Key { key, physical_key: Some(place), modifiers, .. } = event else { return };
-        let is_digit = matches!(place, Num0 | Num1 | Num2 | Num3 | Num4 | Num5 | Num6 | Num7 | Num8 | Num9);
+        let egui::Event::Key { key, physical_key: Some(physical_key), modifiers, .. } = event else { return };
+        let is_digit = matches!(physical_key, Num0 | Num1 | Num2 | Num3 | Num4 | Num5 | Num6 | Num7 | Num8 | Num9);
         // The keypad's physical keys have the same names as the top row's, so they are told apart by their logical
         // keys.
         let is_keypad =
             matches!(key, Insert | End | ArrowDown | PageDown | ArrowLeft | ArrowRight | Home | ArrowUp | PageUp);
-        let is_taken = || Self::all().flat_map(Self::shortcuts).any(|keys| keys.logical_key == *key);
-        if is_digit && !is_keypad && modifiers.matches_exact(Modifiers::COMMAND) && !is_taken() {
-            *key = *place;
+        let is_a_shortcut = || Self::all().flat_map(Self::shortcuts).any(|keys| keys.logical_key == *key);
+        if is_digit && !is_keypad && modifiers.matches_exact(Modifiers::COMMAND) && !is_a_shortcut() {
+            *key = *physical_key;
         }
     }
 
-    /// Whether this action has anything to act on, in the encounter or the roster.
+    /// Whether this action can be done now, given the view and what is open. If not, its menu item is disabled.
     pub fn is_offered(self, data: AppData<'_>) -> bool {
+        // A half-typed entry has no bearing on whether Undo and Redo are offered.
+        let is_typing = false;
         match self {
-            Self::Undo => undo::next(Direction::Undo, data, false).is_some(),
-            Self::Redo => undo::next(Direction::Redo, data, false).is_some(),
+            Self::Undo => undo::next(Direction::Undo, data, is_typing).is_some(),
+            Self::Redo => undo::next(Direction::Redo, data, is_typing).is_some(),
             Self::InCampaign(CampaignAction::RemoveNight) => {
                 data.view == View::Campaign && data.campaign().is_some_and(|campaign| campaign.nights.len() > 1)
             }
@@ -328,7 +339,7 @@ impl Action {
                 .is_some_and(|campaign| campaign.rules.fight().is_some() && campaign.party().next().is_some()),
             // The campaign's page shows no encounter, so actions on an encounter are not offered there.
             _ if data.view == View::Campaign && (self.is_for_play() || self.is_for_the_encounter()) => false,
-            Self::Show(view) if data.is_beside_campaign() => view == View::Start,
+            Self::Show(view) if data.is_on_unrelated_campaign_page() => view == View::Start,
             Self::CarryBack if data.listed().is_some() => false,
             _ => self.applies(data.doc),
         }
@@ -340,7 +351,7 @@ impl Action {
         let playable = || doc.not_ready().is_none();
         match self {
             Self::Versions => doc.file.is_some(),
-            Self::LeaveWhatIf => doc.what_happened.is_some(),
+            Self::LeaveWhatIf => doc.original.is_some(),
             Self::SuggestFoes => state.rules.fight().is_some(),
             Self::AddSide => state.sides.len() < *state.rules.sides().end(),
             Self::SwapSides => state.sides.len() > 1 && !doc.encounter().has_begun(),

@@ -21,9 +21,13 @@ impl<'a> AppData<'a> {
         self.library.campaign.as_ref().map(CampaignEditor::campaign)
     }
 
-    /// The campaign that the open encounter is a member of, and that encounter's id.
+    /// If the open encounter is listed, which means that it is a member of the open campaign, returns that campaign and
+    /// the encounter's id.
     pub fn listed(self) -> Option<(&'a Campaign, EncounterId)> {
-        self.campaign().zip(self.doc.listed.as_ref().map(|_| self.doc.id()))
+        match self.campaign() {
+            Some(campaign) if self.doc.listed.is_some() => Some((campaign, self.doc.id())),
+            _ => None,
+        }
     }
 
     /// The sheets of the campaign's characters who could still be brought into the open encounter.
@@ -32,14 +36,15 @@ impl<'a> AppData<'a> {
     }
 
     /// Whether the campaign's page is in view while the open encounter is not a member of that campaign.
-    pub fn is_beside_campaign(self) -> bool {
+    pub fn is_on_unrelated_campaign_page(self) -> bool {
         self.view == View::Campaign && self.listed().is_none()
     }
 
     /// The rules to show: the campaign's on the campaign's page, and otherwise the encounter's.
     pub fn rules(self) -> &'a Rules {
-        self.campaign()
-            .filter(|_| self.view == View::Campaign)
-            .map_or(&self.doc.state().rules, |campaign| &campaign.rules)
+        match self.campaign() {
+            Some(campaign) if self.view == View::Campaign => &campaign.rules,
+            _ => &self.doc.state().rules,
+        }
     }
 }

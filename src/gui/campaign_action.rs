@@ -1,4 +1,4 @@
-//! The named commands that act on the campaign, and on the night that is in view.
+//! The named commands that act on the campaign, and on the night that is in view. A night is one game session.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CampaignAction {

@@ -18,36 +18,43 @@ use crate::sheet::Sheet;
 use crate::store::recovery::Orphan;
 use crate::store::roster::{Entry, EntryKind, Roster};
 
+/// A request from a view or a dialog, which the app carries out after the frame has been drawn.
 pub enum Command {
     Do(Action),
+    /// Changes the open encounter through its journal, for example by playing a roll.
     Order(Order),
     /// The GM pressed Enter in the entry line.
     Enter,
-    /// Announces an ending that a point could have reversed.
+    /// Announces the encounter's ending, which was held back because a player could still have spent a point to reverse
+    /// it.
     LetItStand,
     /// Puts text in the entry line, for the GM to finish.
     Type(String),
     /// Replaces the set-up; the text names it for undo.
     Prepare(String, Box<Setup>),
+    /// Replaces the steps with a corrected replay of them; the text names the correction for undo.
     Correct(String, Box<Replay>),
-    /// Opens a sheet beside the view, or closes it.
+    /// Opens a character's sheet or, with `None`, closes the sheet that is open.
     Sheet(Option<Subject>),
     Dialog(Box<dyn Dialog>),
     /// Opens a new, unsaved encounter. The one that was open keeps its recovery copy.
     Begin(Box<Encounter>, View),
+    /// Opens the example encounter that has this index in the library's list.
     Example(usize),
+    /// Opens the unsaved work that a recovery copy holds.
     Recover(Orphan),
     Discard(Orphan),
+    /// Brings back a recovery copy that has just been discarded.
     Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
     Ask(FileJob),
-    /// Does a job with a file, and asks first if that would replace one.
+    /// Does a job with a file, and asks first if the job would replace an existing file.
     File(FileJob, PathBuf),
     /// Does a job with a file that the GM has agreed to replace.
     Overwrite(FileJob, PathBuf),
     Library(LibraryRequest),
     Campaign(CampaignRequest),
-    /// Shows the fight, without asking about the roster.
+    /// Shows the Fight view, without first asking whether to update sheets whose roster entries have changed.
     Start,
     /// Puts text on the clipboard.
     Copy(String),
@@ -55,13 +62,15 @@ pub enum Command {
     Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
     ShowMoment(usize),
-    /// Gives up work that could not be kept, so that the document or the campaign can be closed.
+    /// Gives up work that could be neither saved nor written to a recovery copy, so that the document or the campaign
+    /// can be closed.
     Abandon,
 }
 
 /// Whose sheet is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
+    /// A member of the open encounter's cast.
     Member(Id),
     /// All the prepared copies of this member of the cast.
     Copies(Id),
@@ -74,24 +83,31 @@ pub enum Subject {
 /// A change to the roster. It returns the message to show the GM.
 pub type RosterChange = Box<dyn FnOnce(&mut Roster) -> Result<String>>;
 
+/// A request to change the roster or the house rules.
 pub enum LibraryRequest {
     Roster(RosterChange),
     /// Updates a roster entry while it is being edited.
     Edit(Box<Entry>),
     NewEntry(EntryKind),
     Undo,
+    /// Renames a damaged roster file, and goes back to the latest earlier version that opens.
     SetAside,
-    /// Saves a sheet of the encounter, over its entry or as a new one.
+    /// Saves the sheet of `who` to the roster. If `update` is set, it replaces the entry that it was copied from;
+    /// otherwise it becomes a new entry.
     Keep {
         who: Id,
         update: bool,
     },
+    /// Saves the members of a side to the roster, as a party.
     KeepSide(Side),
+    /// Applies what the encounter did to these characters, such as wounds, to their roster entries.
     Carry(Vec<Id>),
     /// Adds sheets that were read from stat blocks to a side, to the roster, or to both.
     Adopt {
         batches: Vec<Copies>,
+        /// The side that the sheets join, if they join the encounter.
         side: Option<Side>,
+        /// The kind of entry that the sheets become, if they are added to the roster.
         kind: Option<EntryKind>,
     },
     /// Keeps rules under a name or, with `None`, forgets the rules of that name.
@@ -101,6 +117,7 @@ pub enum LibraryRequest {
 /// A change to the campaign. It returns the message to show the GM.
 pub type CampaignChange = Box<dyn FnOnce(&mut Campaign) -> Result<String>>;
 
+/// A request that concerns the campaign. A night is one game session, and is known by its number.
 pub enum CampaignRequest {
     /// Makes a change and saves it. The text names the change for undo.
     Change(String, CampaignChange),
@@ -108,17 +125,18 @@ pub enum CampaignRequest {
     Edit(String, CampaignChange),
     /// Shows this night; with `None`, tonight.
     Night(Option<u32>),
+    /// Opens one of the campaign's encounters in this view.
     Open(EncounterId, View),
-    /// Lists a new encounter at a place in a night, and opens it if a view is given.
+    /// Adds a new encounter to a night, at the index `place`, and opens it if a view is given.
     Add {
         encounter: Box<Encounter>,
         night: u32,
         place: usize,
         view: Option<View>,
     },
-    /// Lists a next scene after the open encounter, with only the characters who carry on, and opens it.
+    /// Adds the next scene after the open encounter, with only the characters who carry on, and opens it.
     Follow {
-        /// The scene as the last one leaves its cast, and as the GM has adjusted it.
+        /// The scene's set-up, both as the open encounter leaves its cast and as the GM has then adjusted it.
         scene: SetupEdit,
         view: View,
     },
@@ -126,9 +144,11 @@ pub enum CampaignRequest {
     GoOn,
     /// Keeps one of the open encounter's cast as a character in the campaign.
     Keep(Id),
+    /// Adds these sheets to the party, as heroes.
     Recruit(Vec<Sheet>),
+    /// Shows the players' recap of this night.
     Recap(u32),
-    /// Makes a folder a campaign.
+    /// Founds a new campaign in the folder at `path`.
     Found {
         path: PathBuf,
         title: String,
@@ -142,12 +162,15 @@ pub enum CampaignRequest {
         other: PathBuf,
         takes_other: bool,
     },
+    /// Moves a file into the campaign's subfolder for files that it no longer uses.
     SetAside(FileName),
+    /// Opens the example campaign.
     Example,
     Undo,
     Close,
 }
 
+/// A dialog that is drawn over the window. Only one is open at a time.
 pub trait Dialog {
     fn title(&self, data: AppData<'_>) -> String;
 
@@ -172,7 +195,9 @@ impl Commands {
     /// Puts `setup` in place of the encounter's own or, once play has begun, opens it as a fresh copy.
     pub fn take_setup(&mut self, encounter: &Encounter, label: &str, setup: Setup) {
         if encounter.has_begun() {
-            self.0.extend(Encounter::again(setup).map(|copy| Command::Begin(Box::new(copy), View::Prepare)));
+            if let Ok(copy) = Encounter::again(setup) {
+                self.send(Command::Begin(Box::new(copy), View::Prepare));
+            }
         } else {
             self.send(Command::Prepare(label.into(), Box::new(setup)));
         }
@@ -193,12 +218,14 @@ impl Commands {
         self.0.push(Command::Dialog(Box::new(dialog)));
     }
 
+    /// Sends a copy of the encounter's set-up with `change` applied. `label` names the change for undo.
     pub fn prepare(&mut self, encounter: &Encounter, label: &str, change: impl FnOnce(&mut Setup)) {
         let mut setup = Setup::clone(encounter.setup());
         change(&mut setup);
         self.0.push(Command::Prepare(label.into(), Box::new(setup)));
     }
 
+    /// Sends a [`CampaignRequest::Change`]. `label` names it for undo, and `change` returns the message for the GM.
     pub fn change_campaign(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<String> + 'static) {
         self.send(CampaignRequest::Change(label.into(), Box::new(change)));
     }
@@ -208,6 +235,7 @@ impl Commands {
         self.change_campaign(label, |campaign| change(campaign).map(|()| String::new()));
     }
 
+    /// Sends a [`CampaignRequest::Edit`], which is saved when the typing pauses.
     pub fn edit_campaign(&mut self, label: &str, edit: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
         self.send(CampaignRequest::Edit(label.into(), Box::new(|campaign| edit(campaign).map(|()| String::new()))));
     }
@@ -223,6 +251,7 @@ impl Command {
         Self::Order(Order::Arrange(vec![input]))
     }
 
+    /// The command that adds these sheets to a side.
     pub fn join(state: &State, side: Side, batches: &[Copies]) -> Self {
         Self::Order(Order::Arrange(state.joining(side, batches)))
     }

@@ -9,11 +9,12 @@ use crate::report::timeline::Timeline;
 use crate::store::EncounterFile;
 use crate::store::recovery::Autosave;
 
-/// How the open encounter stands as a member of the open campaign. Such an encounter is saved as it changes.
+/// Extra state for an open encounter that is listed, which means that it is a member of the open campaign. Such an
+/// encounter is saved as it changes.
 #[derive(Default)]
 pub struct Listed {
-    /// Whether the encounter has been saved since it was opened, so that what it first held is among its earlier
-    /// versions.
+    /// Whether the encounter has been saved since it was opened. Only the first save keeps the file's old contents as
+    /// an earlier version.
     pub has_version: bool,
     /// Whether a save has failed. If so, no more saves are tried automatically.
     pub is_stalled: bool,
@@ -21,29 +22,34 @@ pub struct Listed {
     pub has_asked: bool,
 }
 
+/// The encounter that the window has open.
 pub struct Document {
     pub journal: Journal,
     pub timeline: Timeline,
-    /// The GM's own file.
+    /// The file that the GM opened the encounter from or saved it to. This is never the recovery copy.
     pub file: Option<EncounterFile>,
     /// The encounter's identity, for as long as it has no file.
-    pub unfiled: Identity,
+    pub identity_without_file: Identity,
+    /// This is `Some` if the encounter is a member of the open campaign.
     pub listed: Option<Listed>,
     /// The revision that does not need saving: the one in the file, or that of an untouched example.
     pub saved: Option<Revision>,
+    /// The worker that writes the recovery copy, which holds unsaved work in case of a crash.
     pub autosave: Option<Autosave>,
     /// If this is a copy that was made with "What if…", the document to go back to.
-    pub what_happened: Option<Box<Document>>,
+    pub original: Option<Box<Document>>,
     /// Why recovery copies are not being written, if they are not.
     pub recovery_error: Option<String>,
-    /// The revision that the timeline and the recovery copy have, and whether it was saved.
+    /// The revision at the last call of [`Document::sync`], and whether that revision was saved.
     synced: Option<(Revision, bool)>,
-    /// If the latest edit was typed, the visit to a text field that made it, and the revision that resulted.
+    /// If the latest edit was typed, this holds the id of the visit to the text field (see [`Document::edit`]), and the
+    /// revision that resulted.
     typing: Option<(egui::Id, Revision)>,
 }
 
 impl Document {
-    /// This does the slow part of opening an encounter, so that a worker can do it.
+    /// Makes a document that counts as saved. Building its timeline is the slow part of opening an encounter, so this
+    /// may be called on a worker.
     pub fn new(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         let timeline = Timeline::of(&encounter);
         let journal = Journal::with_clock(encounter, Timestamp::now);
@@ -52,31 +58,32 @@ impl Document {
             journal,
             timeline,
             file,
-            unfiled: Identity::fresh(),
+            identity_without_file: Identity::fresh(),
             listed: None,
             saved,
             autosave: None,
-            what_happened: None,
+            original: None,
             recovery_error: None,
             synced: None,
             typing: None,
         }
     }
 
+    /// Makes a document that counts as unsaved from the start.
     pub fn unsaved(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         Self { saved: None, ..Self::new(encounter, file) }
     }
 
     pub fn identity(&self) -> &Identity {
-        self.file.as_ref().map_or(&self.unfiled, |file| &file.identity)
+        self.file.as_ref().map_or(&self.identity_without_file, |file| &file.identity)
     }
 
     pub fn id(&self) -> EncounterId {
         self.identity().id
     }
 
-    /// Updates the set-up of an encounter that has not begun, so that it has the party as it stands. This alone does
-    /// not count as an unsaved change.
+    /// Updates the set-up of an encounter that has not begun, so that it has the campaign's current party. This alone
+    /// does not count as an unsaved change.
     pub fn refresh(&mut self, setup: Setup) -> Result<()> {
         let was_saved = self.is_saved();
         self.journal.refresh(setup)?;
@@ -128,9 +135,10 @@ impl Document {
             self.recovery_error = result.err().map(|error| error.to_string());
         }
         let now = (self.revision(), self.is_saved());
-        if self.synced.replace(now) == Some(now) {
+        if self.synced == Some(now) {
             return;
         }
+        self.synced = Some(now);
         self.timeline.follow(self.journal.encounter());
         match &self.autosave {
             Some(autosave) if self.is_saved() => autosave.clear(),
@@ -141,18 +149,22 @@ impl Document {
         }
     }
 
-    /// Makes an edit. If the last edit came from the same `visit` to a text field, this one replaces it.
+    /// Makes an edit. A `visit` identifies one stay of the focus in a text field. If the last edit came from the same
+    /// visit, this edit replaces it, so that all the typing is one step of undo.
     pub fn edit(&mut self, visit: Option<egui::Id>, edit: impl FnOnce(&mut Journal) -> Result<()>) -> Result<()> {
-        let again = visit.is_some_and(|visit| self.typing == Some((visit, self.revision())));
-        if again {
+        let replaces_last_edit = visit.is_some_and(|visit| self.typing == Some((visit, self.revision())));
+        if replaces_last_edit {
             self.journal.apply(Order::Undo)?;
         }
         let before = self.revision();
         let outcome = edit(&mut self.journal);
-        if again && outcome.is_err() {
+        if replaces_last_edit && outcome.is_err() {
             self.journal.apply(Order::Redo)?;
         }
-        self.typing = visit.filter(|_| self.revision() != before).map(|visit| (visit, self.revision()));
+        self.typing = match visit {
+            Some(visit) if self.revision() != before => Some((visit, self.revision())),
+            _ => None,
+        };
         outcome
     }
 }

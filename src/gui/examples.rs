@@ -20,7 +20,8 @@ macro_rules! campaign_files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/campaign/", $name)))),*] };
 }
 
-/// The campaign's own file is written last, so a folder that has it has all the others too.
+/// The name and text of each file in the example campaign. `campaign.ron` is written last, so a folder that has it has
+/// all the others too.
 const CAMPAIGN: [(&str, &str); 10] = campaign_files!(
     "001-the-salt-tax.ron",
     "002-out-of-the-port.ron",

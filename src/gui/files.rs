@@ -33,7 +33,7 @@ pub enum Scope {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileJob {
     Open,
-    /// Opens an earlier version in place of the open file.
+    /// Opens an earlier version or a recovery copy, as unsaved work.
     Restore,
     Save,
     Export(Format, Audience, Scope),
@@ -93,7 +93,7 @@ impl FileJob {
         self.endings()[0]
     }
 
-    /// Adds the job's ending to a path that is to be written, since no dialog adds it.
+    /// Adds the job's file ending to a path that is to be written and lacks it, since the dialogs do not add it.
     pub fn complete(self, mut path: PathBuf) -> PathBuf {
         if self.writes() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending())) {
             path.add_extension(self.ending());
@@ -110,16 +110,15 @@ impl FileJob {
         secrets: &SecretNames,
     ) -> PathBuf {
         let doc = data.doc;
-        let own = doc.file.as_ref().map(|file| file.path.as_path());
-        let known_folder = own.and_then(Path::parent).or(last_folder).map(PathBuf::from);
+        let encounter_path = doc.file.as_ref().map(|file| file.path.as_path());
+        let known_folder = encounter_path.and_then(Path::parent).or(last_folder).map(PathBuf::from);
         let folder = known_folder.or_else(std::env::home_dir).unwrap_or_default();
         let sheet = sheet.filter(|_| matches!(self, Self::PrintSheet { .. }));
-        let file_stem = |name: &str| name.replace(|mark| "/\\:*?\"<>|".contains(mark), "-").chars().take(60).collect();
-        let title = || file_stem(sheet.map_or(summary::title(doc.encounter()), |sheet| &sheet.name));
-        let stem: String = own
-            .filter(|_| sheet.is_none())
-            .and_then(Path::file_stem)
-            .map_or_else(title, |stem| stem.to_string_lossy().into());
+        let stem: String = match (sheet, encounter_path.and_then(Path::file_stem)) {
+            (Some(sheet), _) => file_stem(&sheet.name),
+            (None, Some(stem)) => stem.to_string_lossy().into(),
+            (None, None) => file_stem(summary::title(doc.encounter())),
+        };
         // The players will see the name of a file that is made for them, so it must not give away a secret.
         let stem = match (self, sheet) {
             (Self::PrintSheet { with_notes: false }, Some(sheet)) => {
@@ -133,27 +132,28 @@ impl FileJob {
         match self {
             Self::ExportRoster(_) => folder.join("roster.ron"),
             Self::Export(_, audience, scope) => {
-                let folder = data
-                    .library
-                    .campaign
-                    .as_ref()
-                    .filter(|_| scope != Scope::Encounter)
-                    .map_or(&*folder, |open| open.store().path());
+                let folder: &Path = match &data.library.campaign {
+                    Some(editor) if scope != Scope::Encounter => editor.store().path(),
+                    _ => &folder,
+                };
                 let stem = match scope {
                     Scope::Encounter => stem,
                     Scope::Night(number) => format!("night-{number}"),
                     Scope::Campaign => "campaign".into(),
                 };
-                folder.join(format!(
-                    "{stem}{}.{}",
-                    if audience == Audience::Players { "-players" } else { "" },
-                    self.ending()
-                ))
+                let suffix = if audience == Audience::Players { "-players" } else { "" };
+                folder.join(format!("{stem}{suffix}.{}", self.ending()))
             }
             _ if self.writes() => folder.join(format!("{stem}.{}", self.ending())),
             _ => folder.join(""),
         }
     }
+}
+
+/// Turns a name into the stem of a file name, by replacing the characters that Windows forbids and cutting it short.
+fn file_stem(name: &str) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    name.replace(|mark| "/\\:*?\"<>|".contains(mark), "-").chars().take(MOST_CHARACTERS).collect()
 }
 
 /// The result of a file job.
@@ -162,20 +162,30 @@ pub enum FileJobResult {
     Chosen(FileJob, PathBuf, bool),
     /// No path came back, because the dialog was cancelled or the desktop has none.
     Unanswered(FileJob),
+    /// An encounter was opened. If it came from a recovery copy, the claim lets this window take that copy over.
     Opened(Box<Document>, Option<Claim>),
     Campaign(Box<CampaignFolder>),
+    /// The encounter was saved to this file, as it was at this revision.
     Saved(EncounterFile, Revision, Box<Encounter>),
+    /// An export was written to this path.
     Wrote(PathBuf),
+    /// A stat block was read.
     Text(String),
     Picture(Result<Picture, Refusal>),
     Roster(crate::store::roster::Roster),
     Failed(FileJob, FileError),
 }
 
-/// Shows the system's dialog. It is made here, on the window's thread, and waited for on a worker.
-pub fn ask(ctx: &egui::Context, blank: rfd::AsyncFileDialog, job: FileJob, suggestion: &Path) -> Task<FileJobResult> {
+/// Shows the system's file dialog, which is made from `template`. The dialog is made here, on the window's thread, and
+/// waited for on a worker.
+pub fn ask(
+    ctx: &egui::Context,
+    template: rfd::AsyncFileDialog,
+    job: FileJob,
+    suggestion: &Path,
+) -> Task<FileJobResult> {
     let folder = if job.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
-    let dialog = blank.set_title(job.title()).set_directory(folder);
+    let dialog = template.set_title(job.title()).set_directory(folder);
     let kind = match job {
         FileJob::Export(format, ..) => format.name(),
         FileJob::ReadStatBlock => "Stat blocks",
@@ -209,7 +219,7 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
-/// Opens an encounter, or the campaign that `path` means.
+/// Opens a campaign if `path` is a folder or a campaign's own file, and otherwise opens an encounter.
 pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, FileError> {
     if let Some(folder) = campaign::folder_to_open(path) {
         let open = CampaignFolder::open(&folder, home.cloned())?;
@@ -236,20 +246,22 @@ pub fn open_copy(copy: &Path, file: Option<EncounterFile>) -> Result<FileJobResu
 pub fn recover(orphan: &Orphan) -> Result<FileJobResult, FileError> {
     let claim = orphan.claim()?;
     let (encounter, identity) = EncounterFile::open(&claim.copy).map(|(encounter, copy)| (encounter, copy.identity))?;
-    let is_behind = |(saved, file): &(Encounter, EncounterFile)| {
-        let is_its_start = saved.setup() == encounter.setup() || (!saved.has_begun() && file.identity == identity);
-        is_its_start && encounter.steps().starts_with(saved.steps())
+    let is_contained_in_copy = |(saved, file): &(Encounter, EncounterFile)| {
+        let has_same_start = saved.setup() == encounter.setup() || (!saved.has_begun() && file.identity == identity);
+        has_same_start && encounter.steps().starts_with(saved.steps())
     };
-    let file = claim.from.as_ref().map(|path| match EncounterFile::open(path).ok().filter(is_behind) {
+    let file = claim.from.as_ref().map(|path| match EncounterFile::open(path).ok().filter(is_contained_in_copy) {
         Some((_, file)) => file,
         None => EncounterFile::at(path, identity.clone(), None),
     });
     let mut doc = Document::unsaved(encounter, file);
-    doc.unfiled = identity;
+    doc.identity_without_file = identity;
     Ok(FileJobResult::Opened(Box::new(doc), Some(claim)))
 }
 
-/// The work of saving the document to `path`, to be run on a worker. With a `home`, what the file held is kept there.
+/// Returns the work of saving the document to `path`, to be run on a worker. `overwrite` says that the GM has agreed to
+/// replace whatever is there. If the data folder `home` is given, the file's old contents are kept in it as an earlier
+/// version.
 pub fn save(
     doc: &Document,
     path: &Path,
@@ -260,10 +272,10 @@ pub fn save(
     let revision = doc.revision();
     let path = absolute(path);
     let mut file = match &doc.file {
-        Some(own) if own.path == path => own.clone(),
+        Some(current) if current.path == path => current.clone(),
         // Saving under another name makes a copy, which is a different encounter with an identity of its own.
         Some(_) => EncounterFile::at(&path, Identity::fresh(), None),
-        None => EncounterFile::at(&path, doc.unfiled.clone(), None),
+        None => EncounterFile::at(&path, doc.identity_without_file.clone(), None),
     };
     let is_listed = doc.listed.is_some() && file.identity.id == doc.id();
     move || {
@@ -271,7 +283,9 @@ pub fn save(
             return Err(Cause::Link.of(&path));
         }
         if overwrite { file.overwrite(&encounter, home.as_ref()) } else { file.save(&encounter, home.as_ref()) }?;
-        home.iter().filter(|_| !is_listed).for_each(|home| lists::note_recent(home, &path));
+        if !is_listed && let Some(home) = &home {
+            lists::note_recent(home, &path);
+        }
         Ok(FileJobResult::Saved(file, revision, Box::new(encounter)))
     }
 }
@@ -281,13 +295,14 @@ pub fn save(
 pub fn rescue(doc: &Document, suggestion: &Path, home: Option<&DataFolder>) {
     let stem = suggestion.file_stem().unwrap_or_default().to_string_lossy();
     let name = format!("{stem} (rescued {}).ron", chrono::Local::now().format("%Y-%m-%d %H.%M.%S"));
-    let save_to = |path: PathBuf| save(doc, &path, false, home.cloned())();
+    let overwrite = false;
+    let save_to = |path: PathBuf| save(doc, &path, overwrite, home.cloned())();
     let _ = save_to(suggestion.with_file_name(&name)).or_else(|_| save_to(std::env::temp_dir().join(&name)));
 }
 
 pub fn export(bytes: Result<Vec<u8>, Refusal>, path: &Path, overwrite: bool) -> Result<FileJobResult, FileError> {
     let bytes = bytes.map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
-    export::save(path, &bytes, over(overwrite)).map(|()| FileJobResult::Wrote(path.into()))
+    export::save(path, &bytes, overwrite_policy(overwrite)).map(|()| FileJobResult::Wrote(path.into()))
 }
 
 pub fn export_roster(
@@ -296,10 +311,10 @@ pub fn export_roster(
     overwrite: bool,
     home: Option<&DataFolder>,
 ) -> Result<FileJobResult, FileError> {
-    store::save_text(path, text, over(overwrite), home).map(|_| FileJobResult::Wrote(path.into()))
+    store::save_text(path, text, overwrite_policy(overwrite), home).map(|_| FileJobResult::Wrote(path.into()))
 }
 
-fn over(is_confirmed: bool) -> Overwrite {
+fn overwrite_policy(is_confirmed: bool) -> Overwrite {
     if is_confirmed { Overwrite::Always } else { Overwrite::Never }
 }
 

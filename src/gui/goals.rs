@@ -13,8 +13,8 @@ use crate::rules::goals::Goal;
 use crate::rules::moves::MoveKind;
 use crate::words::capitalised;
 
-/// A menu offers this many numbers. Any other can be typed as an entry.
-const NUMBERS: u16 = 10;
+/// How many numbers a row of a menu offers. Any other number can be typed in the entry line.
+const NUMBERS_IN_A_ROW: u16 = 10;
 
 /// A button that names a side's goal, with a menu to change it.
 pub fn goal_button_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands) {
@@ -29,17 +29,19 @@ pub fn goal_button_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands
     });
 }
 
+/// Draws the menu of a side's goal. A side may win by holding out to the end of a given round, and may break, or run
+/// away, once a given number of its members are out.
 pub fn goal_menu_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands) {
     let goal = state.progress.goals().of(side);
     let mut set = |goal| out.send(Command::arrange(Input::Goal(side, goal)));
     match state.progress.goals().hold().filter(|(holder, _)| *holder != side) {
         Some((holder, _)) => {
-            _ = widgets::caption(ui, format!("Only one side can hold, and {} do.", state.side_in_words(holder)))
+            widgets::caption(ui, format!("Only one side can hold, and {} do.", state.side_in_words(holder)));
         }
         None => {
             widgets::caption(ui, "They win by holding to the end of round:");
             let first = state.progress.round.min(u16::MAX.into()) as u16;
-            if let Some(hold) = numbers_ui(ui, "Hold for", first..first.saturating_add(NUMBERS), goal.hold) {
+            if let Some(hold) = numbers_ui(ui, "Hold for", first..first.saturating_add(NUMBERS_IN_A_ROW), goal.hold) {
                 set(Goal { hold, ..goal });
             }
         }
@@ -49,7 +51,8 @@ pub fn goal_menu_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands) 
     let headcount = state.ids().filter(can_count).count() as u16;
     if headcount > 1 {
         widgets::caption(ui, "They run when this many are out:");
-        let step = headcount.div_ceil(2 * NUMBERS);
+        // A large side is offered only every second or third number, and so on, so that they fit in two rows.
+        let step = headcount.div_ceil(2 * NUMBERS_IN_A_ROW);
         if let Some(break_at) = numbers_ui(ui, "Break at", (step..headcount).step_by(step.into()), goal.break_at) {
             set(Goal { break_at, ..goal });
         }
@@ -61,10 +64,11 @@ pub fn goal_menu_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands) 
     surprise_ui(ui, state, side, out);
 }
 
-/// Rows of numbers to pick from. Returns the new setting, which is `None` if the one that was chosen is clicked again.
+/// Draws rows of numbers to pick from. After a click it returns the new setting, which is `Some(None)` if the `chosen`
+/// number was clicked again to clear it.
 fn numbers_ui(ui: &mut Ui, name: &str, numbers: impl Iterator<Item = u16>, chosen: Option<u16>) -> Option<Option<u16>> {
     let mut picked = None;
-    for row in numbers.collect::<Vec<_>>().chunks(NUMBERS.into()) {
+    for row in numbers.collect::<Vec<_>>().chunks(NUMBERS_IN_A_ROW.into()) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = theme::GAP_XS;
             for &number in row {
@@ -74,7 +78,7 @@ fn numbers_ui(ui: &mut Ui, name: &str, numbers: impl Iterator<Item = u16>, chose
                     .accessible_name(format!("{name} {number}"))
                     .clicked()
                 {
-                    picked = Some((!is_chosen).then_some(number));
+                    picked = Some(if is_chosen { None } else { Some(number) });
                 }
             }
         });
@@ -82,8 +86,8 @@ fn numbers_ui(ui: &mut Ui, name: &str, numbers: impl Iterator<Item = u16>, chose
     picked
 }
 
-/// Sends one change of roles for each group among `who`.
-fn change(state: &State, who: &[Id], out: &mut Commands, change: impl Fn(&mut Roles)) {
+/// Applies `change` to the roles of each of `who`. A group shares its roles, so only its leader is changed.
+fn change_roles(state: &State, who: &[Id], out: &mut Commands, change: impl Fn(&mut Roles)) {
     let input = |&id: &Id| {
         let mut roles = state.roles(id);
         change(&mut roles);
@@ -105,11 +109,13 @@ pub fn roles_menu_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands)
         ("Keeps target", goals::KEEPS_TARGET, |roles| &mut roles.keeps_target),
         ("Hangs back to assist", goals::HANGS_BACK, |roles| &mut roles.hangs_back),
     ];
-    let offered = flags.len() - usize::from(!state.rules.has(MoveKind::Assist) && !state.roles(first).hangs_back);
+    // The last switch is offered only if the rules allow assisting, or if it is already on.
+    let offers_hanging_back = state.rules.has(MoveKind::Assist) || state.roles(first).hangs_back;
+    let offered = if offers_hanging_back { flags.len() } else { flags.len() - 1 };
     for (label, help, flag) in flags.into_iter().take(offered) {
         let mut is_on = *flag(&mut state.roles(first));
         if ui.checkbox(&mut is_on, label).on_hover_text(help).clicked() {
-            change(state, who, out, |roles| *flag(roles) = is_on);
+            change_roles(state, who, out, |roles| *flag(roles) = is_on);
         }
     }
     guard_menu_ui(ui, state, who, out);
@@ -134,18 +140,18 @@ pub fn guard_menu_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands)
             for choice in allies.into_iter().map(Some).chain([None]) {
                 let label = choice.map_or("Nobody".into(), |ally| title(state, ally));
                 if ui.selectable_label(choice == ward, &label).accessible_name(format!("Guard {label}")).clicked() {
-                    change(state, who, out, |roles| roles.guards = choice);
+                    change_roles(state, who, out, |roles| roles.guards = choice);
                 }
             }
         });
     });
 }
 
-/// A switch for whether all of a side who are there at the start are surprised.
+/// Draws a switch that marks all the standing members of a side as surprised, or none of them.
 fn surprise_ui(ui: &mut Ui, state: &State, side: Side, out: &mut Commands) {
     let here: Vec<Id> = state.ids().filter(|&id| state.part(id).side == side && state.stands(id)).collect();
     let mut are_surprised = !here.is_empty() && here.iter().all(|&id| state.roles(id).surprised);
     if ui.checkbox(&mut are_surprised, "They are all surprised").on_hover_text(goals::SURPRISED).clicked() {
-        change(state, &here, out, |roles| roles.surprised = are_surprised);
+        change_roles(state, &here, out, |roles| roles.surprised = are_surprised);
     }
 }

@@ -2,6 +2,7 @@
 
 use resvg::{tiny_skia, usvg};
 
+/// The icon's width and height, in pixels.
 const SIDE: u32 = 128;
 
 pub fn data() -> egui::IconData {

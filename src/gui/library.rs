@@ -21,7 +21,9 @@ use crate::words::counted;
 pub struct Listing {
     pub path: PathBuf,
     pub title: String,
+    /// A word or two on how far the encounter has got, or on what kind of file this is.
     pub status: String,
+    /// A line of detail, such as the date and the rules.
     pub note: String,
 }
 
@@ -30,10 +32,11 @@ impl Listing {
     fn of(path: &Path) -> Self {
         let dated =
             |day: Option<Date>, text: &str| day.map_or(text.into(), |day| format!("{} · {text}", date::show(day)));
+        // This closure and the next each give a title, a status and a note.
         let of_encounter = |(encounter, _): (Encounter, _)| {
-            let result = Some(Status::of(&encounter, encounter.state().players)).filter(|status| status.is_over());
+            let outcome = Status::of(&encounter, encounter.state().players);
             let saved = path.metadata().and_then(|about| about.modified()).ok().and_then(date::of);
-            let status = result.map_or_else(|| summary::status(&encounter), |result| result.word().into());
+            let status: String = if outcome.is_over() { outcome.word().into() } else { summary::status(&encounter) };
             [summary::title(&encounter).into(), status, dated(saved, encounter.state().rules.preset().title())]
         };
         let of_campaign = |campaign: Campaign| {
@@ -41,13 +44,16 @@ impl Listing {
             let outline = format!("{}: {}", night.title(), history::night_outline(&campaign, &night));
             [campaign.name().into(), "campaign".into(), dated(night.date, outline.trim_end_matches([':', ' ']))]
         };
-        let read = match (!path.is_dir()).then(|| store::open(path)) {
-            None => campaign::read(path).map(of_campaign),
-            // A campaign's recovery copy is a single file, not a folder.
-            Some(Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. })) => {
-                disk::load(path, format::read_campaign).map(|(campaign, _)| of_campaign(campaign))
+        let read = if path.is_dir() {
+            campaign::read(path).map(of_campaign)
+        } else {
+            match store::open(path) {
+                // A campaign's recovery copy is a single file, not a folder.
+                Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. }) => {
+                    disk::load(path, format::read_campaign).map(|(campaign, _)| of_campaign(campaign))
+                }
+                opened => opened.map(of_encounter),
             }
-            Some(opened) => opened.map(of_encounter),
         };
         let [title, status, note] = read.unwrap_or_else(|error| {
             let status = if matches!(error.cause, Cause::NoCampaign) { "folder" } else { "does not open" };
@@ -60,12 +66,13 @@ impl Listing {
 /// The unsaved work and recent files that were on disk when it was last checked.
 #[derive(Default)]
 pub struct Listings {
+    /// The recovery copies that no window has open, each with its listing.
     pub orphans: Vec<(Orphan, Listing)>,
     pub recent: Vec<Listing>,
 }
 
 impl Listings {
-    fn take(home: Option<&DataFolder>) -> Self {
+    fn read(home: Option<&DataFolder>) -> Self {
         let orphans = home.into_iter().flat_map(recovery::orphans);
         let recent = home.into_iter().flat_map(lists::recent).filter(|path| path.exists());
         Self {
@@ -76,12 +83,16 @@ impl Listings {
 }
 
 pub struct Library {
+    /// The folder where Riposte keeps its own data, if the system has one.
     pub home: Option<DataFolder>,
     pub examples: Vec<Encounter>,
     pub house_rules: Vec<HouseRules>,
     pub listings: Listings,
+    /// The roster, with its undo and its saving.
     pub editor: RosterEditor,
+    /// The open campaign, if there is one.
     pub campaign: Option<CampaignEditor>,
+    /// The worker that is reading new `listings`, while it runs.
     refreshing: Option<Task<Listings>>,
 }
 
@@ -98,10 +109,10 @@ impl Library {
         }
     }
 
-    /// Looks at the disk again, on a worker.
+    /// Starts a worker that reads the unsaved work and the recent files again.
     pub fn refresh_listings(&mut self, ctx: &egui::Context) {
         let home = self.home.clone();
-        self.refreshing = Some(Task::start(ctx, move || Listings::take(home.as_ref())));
+        self.refreshing = Some(Task::start(ctx, move || Listings::read(home.as_ref())));
     }
 
     #[cfg(test)]
@@ -109,7 +120,7 @@ impl Library {
         self.refreshing.is_some()
     }
 
-    /// Takes in what the worker found.
+    /// Replaces the listings with the new ones, if the worker has finished reading them.
     pub fn poll_listings(&mut self) {
         if let Some(listings) = Task::finish(&mut self.refreshing) {
             self.listings = listings;

@@ -12,12 +12,14 @@ use crate::encounter::Revision;
 use crate::report::log::{self, Audience, Line};
 use crate::report::phrases;
 
+/// How many more lines are put into words at a time, as the log is scrolled.
 const PAGE: usize = 16;
 
-/// The view of the log. It words only the lines that have been scrolled to.
+/// The view of the log. It builds the text of only those lines that have been scrolled to.
 #[derive(Default)]
 pub struct LogView {
-    of: Option<(Revision, usize)>,
+    /// The encounter's revision and the count of steps that `lines` were built for.
+    built_for: Option<(Revision, usize)>,
     lines: Vec<Line>,
 }
 
@@ -25,7 +27,7 @@ pub struct LogView {
 pub struct Extent {
     /// The count of steps that the log goes up to.
     pub end: usize,
-    /// The steps of a line that is left out.
+    /// The steps of a line to leave out, because it is already shown elsewhere.
     pub without: Option<Range<usize>>,
     pub zoom: f32,
 }
@@ -39,7 +41,9 @@ impl Extent {
 impl LogView {
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, Extent { end, without, zoom }: Extent, out: &mut Commands) {
         let mut scroll = widgets::scroll_area("log");
-        if self.of.replace((doc.revision(), end)) != self.of {
+        let wanted = Some((doc.revision(), end));
+        if self.built_for != wanted {
+            self.built_for = wanted;
             self.lines.clear();
             scroll = scroll.vertical_scroll_offset(0.0);
         }

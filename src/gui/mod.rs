@@ -49,6 +49,7 @@ use crate::store::DataFolder;
 /// The smallest size of the window, whatever its zoom.
 const LEAST_SIZE: egui::Vec2 = egui::vec2(780.0, 480.0);
 
+/// Opens the window, with `file` in it if one is given, and returns when the window is closed.
 pub fn run(file: Option<PathBuf>) -> Result<()> {
     let home = DataFolder::find();
     let viewport = egui::ViewportBuilder::default()
@@ -87,7 +88,7 @@ pub fn alert(failure: &str) {
     message.set_description(format!("{}.", crate::words::capitalised(failure))).show();
 }
 
-/// A view with nothing to show yet says why, and where to go.
+/// Draws a view that has nothing to show yet. It says why, and has a button that leads to the view `go_to`.
 fn empty_ui(ui: &mut egui::Ui, heading: &str, advice: &str, go_to: View, out: &mut Commands) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.3);

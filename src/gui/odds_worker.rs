@@ -1,4 +1,4 @@
-//! The odds of the open encounter, kept up by a worker for Prepare and Fight.
+//! The odds of the open encounter, which a worker thread keeps up to date for the Prepare and Fight views.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -15,19 +15,23 @@ use crate::report::odds as words;
 use crate::report::plot::Chances;
 use crate::rules::fighter::Side;
 
-/// How far back the live plot is filled in after a file is opened; Review analyses every step.
+/// How many of the latest steps have their chances worked out for the live plot, such as after a file is opened.
+/// Review, by contrast, analyses every step.
 const BACKFILL: usize = 120;
 /// How many steps back the worker keeps the chances that it has found.
 const KEPT: usize = 400;
 
+/// The odds at the present moment of an encounter. The worker posts a new value whenever it has better figures.
 #[derive(Clone)]
 pub struct LiveOdds {
     pub forecast: Forecast,
     /// Whether these figures are final, with no better ones coming.
     pub is_settled: bool,
+    /// The odds after each option of the choices that are open now.
     pub advice: Vec<Advice>,
     /// The players' best plan for the round, if it is clearly better than what is arranged.
     pub plan: Option<Plan>,
+    /// A few words on how the figures were worked out.
     basis: String,
     /// The chances at earlier moments, each with the costly choices of the step that followed it.
     past: Vec<(Point, Vec<CostlyChoice>)>,
@@ -35,26 +39,33 @@ pub struct LiveOdds {
 
 /// The chooser's win chance after each of the two answers to a choice, in the order that they are offered.
 pub struct Choices {
+    /// The side that is choosing.
     pub side: Side,
     pub win: [f64; 2],
-    /// The index of the better answer. It is `None` when the two are about equal, or are ways to pay a shortfall.
+    /// The index of the better answer. It is `None` when the two are about equal, or when they are the two ways to pay
+    /// for falling short in a challenge.
     pub best: Option<usize>,
     pub is_settled: bool,
+    /// A few words on how the figures were worked out.
     pub method: String,
 }
 
 #[derive(Default)]
 pub struct OddsWorker {
-    /// Shared by every view, so that a duel is solved once.
+    /// The odds engine. Every view shares it, so that a duel is solved only once.
     pub engine: Arc<Mutex<OddsEngine>>,
+    /// The work on the odds of the encounter's latest revision.
     present: KeyedTask<Revision, LiveOdds>,
     /// The chances at past moments. They are valid for as long as `setup` and `steps` match the encounter's.
     history: Vec<Point>,
-    /// The costly choices of each step that has been weighed, by the step's index.
-    weighed: BTreeMap<usize, Vec<CostlyChoice>>,
+    /// The costly choices in each step that has been analysed, by the step's index. A choice is costly if another
+    /// option would have given a clearly better win chance.
+    costly_by_step: BTreeMap<usize, Vec<CostlyChoice>>,
     /// The chances as they are plotted, with their turning points and costly choices.
     plotted: Chances,
+    /// The set-up that `history` was worked out for.
     setup: Option<Arc<Setup>>,
+    /// The steps that `history` was worked out for.
     steps: Vec<Arc<Step>>,
 }
 
@@ -68,27 +79,28 @@ impl OddsWorker {
         }
         let mut is_changed = false;
         let history = &mut self.history;
-        let weighed = &mut self.weighed;
+        let costly_by_step = &mut self.costly_by_step;
         let setup = &mut self.setup;
         let steps = &mut self.steps;
         let engine = self.engine.clone();
         self.present.ask(ctx, doc.revision(), || {
             let shared = encounter.shared_steps(steps);
             let old = setup.replace(encounter.setup().clone());
-            let same_start = old.as_ref().is_some_and(|old| Arc::ptr_eq(old, encounter.setup()));
-            let same_foes = old.is_some_and(|old| old.foes_play == encounter.setup().foes_play);
-            let kept = if (shared > 0 && same_foes) || same_start {
+            let is_same_setup = old.as_ref().is_some_and(|old| Arc::ptr_eq(old, encounter.setup()));
+            let foes_play_the_same = old.is_some_and(|old| old.foes_play == encounter.setup().foes_play);
+            // Past chances still hold for the steps that have not changed, unless the foes now play differently.
+            let kept = if (shared > 0 && foes_play_the_same) || is_same_setup {
                 steps.len().saturating_sub(KEPT)..shared + 1
             } else {
                 0..0
             };
             history.retain(|point| kept.contains(&point.steps));
-            weighed.retain(|&step, _| kept.contains(&step) && step < shared);
+            costly_by_step.retain(|&step, _| kept.contains(&step) && step < shared);
             is_changed = true;
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
             let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
-                .filter(|step| !weighed.contains_key(step))
+                .filter(|step| !costly_by_step.contains_key(step))
                 .collect();
             work_out(engine, encounter.clone(), missing)
         });
@@ -97,8 +109,8 @@ impl OddsWorker {
             let round = doc.state().progress.round;
             let present = Point { steps: self.steps.len(), round, win: odds.win.clone(), method: odds.method };
             for (point, costly_choices) in &live_odds.past {
-                if let Entry::Vacant(unweighed) = self.weighed.entry(point.steps) {
-                    unweighed.insert(costly_choices.clone());
+                if let Entry::Vacant(vacant) = self.costly_by_step.entry(point.steps) {
+                    vacant.insert(costly_choices.clone());
                     is_changed = true;
                     // A chance that was worked out while its moment was the present is the better one, and stays.
                     if let Err(place) = self.place_in_history(point) {
@@ -118,7 +130,7 @@ impl OddsWorker {
             }
         }
         if is_changed {
-            let costly_choices = self.weighed.values().flatten().cloned().collect();
+            let costly_choices = self.costly_by_step.values().flatten().cloned().collect();
             self.plotted = Chances::of(&Analysis::so_far(encounter, self.history.clone(), costly_choices), encounter);
         }
     }
@@ -142,17 +154,20 @@ impl OddsWorker {
         self.present.answer(&revision)
     }
 
+    /// A few words on how the odds for this revision were worked out.
     pub fn method(&self, revision: Revision) -> String {
         self.live_odds(revision).map_or("Working out the odds…".into(), |live_odds| live_odds.basis.clone())
     }
 
+    /// The win chances after each of the two `offers`, once they are known for this revision.
     pub fn choices(&self, revision: Revision, offers: &[Offer]) -> Option<Choices> {
         let live_odds = self.live_odds(revision)?;
         let advice = live_odds.advice.first()?;
         let place = |offer: &Offer| advice.options.iter().position(|option| offer.input.gives(option.choice));
         let places = [place(offers.first()?)?, place(offers.get(1)?)?];
         let win = places.map(|place| advice.options[place].odds.chance(advice.side));
-        // Banes cost nothing that the odds can see, so neither way to pay a shortfall is called the better.
+        // The odds cannot see what banes (lasting setbacks) will cost later, so neither way to pay for falling short in
+        // a challenge is called the better.
         let best = places.iter().position(|&place| place == advice.best).filter(|&best| {
             matches!(offers[0].input, Input::Choose(..)) && advice.is_clearly_better_than(places[1 - best])
         });
@@ -186,6 +201,7 @@ impl LiveOdds {
         if is_settled { Ok(()) } else { Self::at(Effort::Full, engine, state, query, monitor).map(post) }
     }
 
+    /// Works out the odds of `state` with this much effort.
     fn at(
         effort: Effort,
         engine: &mut OddsEngine,
@@ -196,12 +212,12 @@ impl LiveOdds {
         let query = Query { effort, ..query.clone().with_detail() };
         let forecast = engine.forecast(state, &query, monitor)?;
         let is_settled = effort == Effort::Full || forecast.is_exact();
-        let is_known = is_settled || forecast.good.is_exact();
-        let is_ours = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
+        let is_win_chance_final = is_settled || forecast.good.is_exact();
+        let is_for_players = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
         Ok(Self {
             advice: engine.choices(state, &query, monitor)?,
-            plan: engine.plans(state, &query, monitor)?.into_iter().find(is_ours),
-            basis: if is_known { words::basis(state, &forecast.good) } else { "Still settling…".into() },
+            plan: engine.plans(state, &query, monitor)?.into_iter().find(is_for_players),
+            basis: if is_win_chance_final { words::basis(state, &forecast.good) } else { "Still settling…".into() },
             forecast,
             is_settled,
             past: Vec::new(),
@@ -218,8 +234,8 @@ impl LiveOdds {
     }
 }
 
-/// Returns the work of finding the present odds quickly, then the chances and costly choices at the moments in `missing`, and last the
-/// present odds in full, which takes longest.
+/// Returns the work that the worker does for one revision. It finds the present odds quickly, then the chances and
+/// costly choices at the moments in `missing`, and last the present odds in full, which takes longest.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,

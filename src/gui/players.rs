@@ -14,8 +14,11 @@ use super::widgets::{self, Strip, row_background};
 use crate::report::players::{Pairing, Scene, Seat, Stage};
 use crate::report::remedies::LastResult;
 
+/// The size that the scene is laid out for. In a larger window, everything is drawn larger.
+const UNZOOMED_SIZE: egui::Vec2 = egui::vec2(760.0, 430.0);
+
 fn scene_ui(ui: &mut Ui, scene: &Scene) {
-    let zoom = (ui.available_width() / 760.0).min(ui.available_height() / 430.0).clamp(1.0, 3.0);
+    let zoom = (ui.available_width() / UNZOOMED_SIZE.x).min(ui.available_height() / UNZOOMED_SIZE.y).clamp(1.0, 3.0);
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(12.0 * zoom);
     let colours = palette(ui);
     if let Some(figure) = &scene.figure {
@@ -23,9 +26,11 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
         panel.exact_size(ui.available_width() * 0.42).show(ui, |ui| plot::still_ui(ui, figure, colours.panel));
     }
     let panel = egui::Panel::bottom("players' last result").frame(frame(colours.table)).resizable(false);
-    let result = panel.show_separator_line(false).show(ui, |ui| last_ui(ui, &scene.last, zoom));
-    // The panel keeps its height from the last frame, so ask for another pass: nothing else would redraw this window.
-    if result.inner > ui.ctx().content_rect().bottom() - 11.0 * zoom {
+    let result = panel.show_separator_line(false).show(ui, |ui| last_result_ui(ui, &scene.last, zoom));
+    // The panel keeps its height from the last frame. If the result no longer fits, ask for another pass, since nothing
+    // else would redraw this window.
+    let result_bottom = result.inner;
+    if result_bottom > ui.ctx().content_rect().bottom() - 11.0 * zoom {
         ui.ctx().request_discard("the last result has grown");
     }
     let margin = egui::Margin { bottom: 0, ..frame(colours.table).inner_margin };
@@ -52,15 +57,15 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
             Stage::Pairings(pairings) => {
                 let lines = pairings.iter().map(Pairing::lines).sum::<usize>().max(1);
                 let room = ui.available_height() - pairings.len() as f32 * ui.spacing().item_spacing.y;
-                let line = (room / lines as f32).min(60.0 * zoom).max(24.0);
-                pairings.iter().for_each(|pairing| pairing_ui(ui, pairing, line, zoom));
+                let line_height = (room / lines as f32).min(60.0 * zoom).max(24.0);
+                pairings.iter().for_each(|pairing| pairing_ui(ui, pairing, line_height, zoom));
             }
         }
     });
 }
 
 /// Draws the last result, and returns the position of its lower edge.
-fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
+fn last_result_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
     let row = ui.horizontal(|ui| {
         for (face, has_won) in &last.dice {
             let (rect, _) = ui.allocate_exact_size(theme::LARGE_DIE * zoom * 0.8, egui::Sense::hover());
@@ -77,10 +82,10 @@ fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
     row.response.rect.bottom()
 }
 
-/// Draws a pairing, with a line of this height for each fighter.
-fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line: f32, zoom: f32) {
+/// Draws a pairing, which is a set of fighters who face each other. Each fighter gets a line of `line_height`.
+fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line_height: f32, zoom: f32) {
     let colours = palette(ui);
-    let rect = widgets::row(ui, line * pairing.lines() as f32);
+    let rect = widgets::row(ui, line_height * pairing.lines() as f32);
     let inner = row_background(ui, rect, widgets::RowLook::lit_if(pairing.is_in_play));
     let has_two_sides = pairing.seats.iter().all(|seats| !seats.is_empty());
     let apart = 18.0 * zoom;
@@ -88,18 +93,26 @@ fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line: f32, zoom: f32) {
         true => [inner.left()..=rect.center().x - apart, rect.center().x + apart..=inner.right()],
         false => [inner.left()..=inner.right(), inner.left()..=inner.right()],
     };
-    // The cards are no larger than lets a name and its rating fit across, and two lines down. Failing that, one line.
-    let zoom = zoom.min(inner.width() / 2.0 / 250.0).min(line / if line >= 50.0 { 50.0 } else { 28.0 }).max(1.0);
+    // Limit the zoom so that a card still fits: a name and its rating across, and two lines of text down, or one line
+    // where two would not fit even unzoomed.
+    const CARD_WIDTH: f32 = 250.0;
+    const TWO_LINES: f32 = 50.0;
+    const ONE_LINE: f32 = 28.0;
+    let card_height = if line_height >= TWO_LINES { TWO_LINES } else { ONE_LINE };
+    let zoom = zoom.min(inner.width() / 2.0 / CARD_WIDTH).min(line_height / card_height).max(1.0);
     if let Some(sign) = pairing.sign {
         let font = theme::regular(theme::PLAYERS_SIGN * zoom);
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, sign, font, colours.quiet);
     }
+    // The cards in the right half are mirrored, so that the two sides face each other.
     for ((seats, half), mirrored) in pairing.seats.iter().zip(halves).zip([false, true]) {
         let top = rect.top();
-        let line = rect.height() / seats.len().max(1) as f32;
+        let line_height = rect.height() / seats.len().max(1) as f32;
         for (index, seat) in seats.iter().enumerate() {
-            let place =
-                Rect::from_x_y_ranges(half.clone(), top + line * index as f32..=top + line * (index + 1) as f32);
+            let place = Rect::from_x_y_ranges(
+                half.clone(),
+                top + line_height * index as f32..=top + line_height * (index + 1) as f32,
+            );
             let Some(seat) = seat else {
                 let font = theme::bold(theme::NAME * zoom);
                 Strip::new(ui, place, place.center().y, mirrored).text("Someone unseen", font, colours.quiet);
@@ -114,6 +127,7 @@ fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line: f32, zoom: f32) {
     }
 }
 
+/// Draws one fighter's seat: their portrait, their card and any coins.
 fn seat_ui(ui: &Ui, Seat { card, portrait, coins, .. }: &Seat, rect: Rect, mirrored: bool, zoom: f32) {
     let mut strip = Strip::new(ui, rect, rect.center().y, mirrored);
     if portrait.is_some() {
@@ -137,6 +151,7 @@ fn window_id() -> ViewportId {
     ViewportId::from_hash_of("players")
 }
 
+/// The players' window. Its drawing closure outlives the frame, so the state that the two share is in `Arc`s.
 #[derive(Default)]
 pub struct Players {
     is_open: Arc<AtomicBool>,
@@ -180,9 +195,10 @@ impl Players {
         let size = *self.size.get_or_insert(egui::vec2(1180.0, 660.0).min(screen * 0.92));
         let window = ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size(size);
         ctx.show_viewport_deferred(window_id(), window, move |ui, _| {
-            let (closing, full) = ui.input(|input| (input.viewport().close_requested(), input.viewport().fullscreen));
-            // macOS keeps F11 for itself.
-            let toggled = ui.input_mut(|input| {
+            let is_closing = ui.input(|input| input.viewport().close_requested());
+            let is_fullscreen = ui.input(|input| input.viewport().fullscreen) == Some(true);
+            // macOS keeps F11 for itself, so Ctrl+Cmd+F also switches to and from the full screen.
+            let toggles_fullscreen = ui.input_mut(|input| {
                 input.key_pressed(Key::F11) || input.consume_key(Modifiers::CTRL | Modifiers::MAC_CMD, Key::F)
             });
             let is_typing = |event: &&Event| match event {
@@ -194,12 +210,12 @@ impl Players {
                 lock(&typed).extend(keys);
                 ui.ctx().request_repaint_of(ViewportId::ROOT);
             }
-            if closing {
+            if is_closing {
                 is_open.store(false, Ordering::Relaxed);
                 ui.ctx().request_repaint_of(ViewportId::ROOT);
             }
-            if toggled {
-                ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(full != Some(true)));
+            if toggles_fullscreen {
+                ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_fullscreen));
             }
             scene_ui(ui, &scene);
         });

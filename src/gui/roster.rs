@@ -18,26 +18,32 @@ use crate::sheet::{LastingHarm, Sheet};
 use crate::store::roster::{Entry, EntryKind, Party, Roster};
 use crate::words::{capitalised, counted};
 
-/// Sheets on their way from the roster to a side, and how many of each.
-pub struct Dragged(Vec<Sheet>, u16);
+/// Sheets that are being dragged or sent from the roster to a side.
+pub struct Dragged {
+    sheets: Vec<Sheet>,
+    /// How many copies of each sheet are added.
+    count: u16,
+}
 
 impl Dragged {
-    /// Makes the command that adds the sheets to `side`. Several copies are numbered. So is a single one whose sheet is
-    /// in the encounter already, unless it is one of the campaign's characters.
+    /// Makes the command that adds the sheets to `side`. Several copies of a sheet are numbered. A single copy is
+    /// numbered too if the encounter already has someone of that name, unless it is one of the campaign's characters.
     pub fn joining(&self, state: &State, side: Side) -> Command {
         let copies = |sheet: &Sheet| {
             let has_namesake = state.ids().any(|id| state.sheet(id).base_name() == sheet.name);
-            let repeats = self.1 > 1 || (has_namesake && sheet.character.is_none());
-            Copies { count: repeats.then_some(self.1), ..Copies::one(sheet.clone()) }
+            let is_numbered = self.count > 1 || (has_namesake && sheet.character.is_none());
+            Copies { count: if is_numbered { Some(self.count) } else { None }, ..Copies::one(sheet.clone()) }
         };
-        Command::join(state, side, &self.0.iter().map(copies).collect::<Vec<_>>())
+        Command::join(state, side, &self.sheets.iter().map(copies).collect::<Vec<_>>())
     }
 }
 
+/// Makes the command for a change to the roster. `change` returns the message to show the GM.
 fn change(change: impl FnOnce(&mut Roster) -> Result<String> + 'static) -> Command {
     Command::Library(LibraryRequest::Roster(Box::new(change)))
 }
 
+/// Makes the command that replaces `entry` with an edited copy of it.
 pub fn edited(entry: &Entry, edit: impl FnOnce(&mut Entry)) -> Command {
     let mut entry = entry.clone();
     edit(&mut entry);
@@ -48,14 +54,16 @@ pub fn edited(entry: &Entry, edit: impl FnOnce(&mut Entry)) -> Command {
 pub struct RosterView {
     search: Line,
     /// How many copies of an entry are added at a time, beyond the first.
-    extra: i16,
+    extra_copies: i16,
 }
 
 impl RosterView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let library = data.library;
         let roster = data.library.roster();
-        let title = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Your sheets, and ready-made foes"));
+        let title = |ui: &mut Ui, _: &mut Commands| {
+            widgets::caption(ui, "Your sheets, and ready-made foes");
+        };
         widgets::left_and_right(ui, out, title, |ui, out| {
             let button = widgets::quiet_menu_button(ui, "Add and share".into());
             widgets::menu(&button.accessible_name("Add to the roster, or share it"), |ui| menu_ui(ui, library, out));
@@ -65,7 +73,7 @@ impl RosterView {
             out.on(&ui.button("Set it aside, and use the last good one"), LibraryRequest::SetAside);
         }
         let field = |ui: &mut Ui, search: &mut Line| {
-            drop(search.ui(ui, "Search the roster", "Search, or #tag", ui.available_width()))
+            search.ui(ui, "Search the roster", "Search, or #tag", ui.available_width());
         };
         widgets::left_and_right(ui, &mut self.search, field, |ui, search| {
             widgets::menu(&widgets::menu_button(ui, "Tags".into()).accessible_name("Tags"), |ui| {
@@ -79,11 +87,11 @@ impl RosterView {
         });
         let most = crate::limits::FIGHTERS as i16;
         let count = form_row(ui, "Add at a time", |ui| {
-            widgets::stepper(ui, "the number added at a time", self.extra + 1, 1..=most)
+            widgets::stepper(ui, "the number added at a time", self.extra_copies + 1, 1..=most)
         });
-        self.extra = count.map_or(self.extra, |count| count - 1);
-        let count = self.extra as u16 + 1;
-        let (own, ready): (Vec<&Entry>, Vec<&Entry>) =
+        self.extra_copies = count.map_or(self.extra_copies, |count| count - 1);
+        let count = self.extra_copies as u16 + 1;
+        let (own_entries, ready_made): (Vec<&Entry>, Vec<&Entry>) =
             roster.search(&self.search.text).into_iter().partition(|entry| !entry.is_ready_made());
         widgets::scroll_area("roster").show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP_S;
@@ -96,15 +104,15 @@ impl RosterView {
             }
             parties.into_iter().for_each(|party| party_ui(ui, data, party, out));
             widgets::section(ui, "Yours");
-            if own.is_empty() {
+            if own_entries.is_empty() {
                 let advice = "None yet. Paste a stat block, or save any sheet to the roster.";
                 widgets::caption(ui, if wanted.is_empty() { advice } else { "None match." });
             }
-            own.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
-            if !ready.is_empty() {
+            own_entries.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
+            if !ready_made.is_empty() {
                 widgets::section(ui, "Ready-made");
             }
-            ready.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
+            ready_made.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
         });
     }
 }
@@ -131,22 +139,22 @@ fn row_ui(
     out: &mut Commands,
     more: impl FnOnce(&mut Ui, &mut Commands),
 ) -> egui::Response {
-    let (rect, whole) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 46.0), Sense::click_and_drag());
-    // This is made even when out of sight, so that scrolling does not shift the ids of later rows, and with them the
-    // focus.
+    let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 46.0), Sense::click_and_drag());
+    // The buttons' area is made even when the row is out of sight. Otherwise scrolling would shift the ids of later
+    // rows, and the focus with them.
     let mut buttons = widgets::overlay(ui, rect.shrink2(vec2(7.0, 0.0)));
-    whole.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} in the roster")));
-    widgets::focus_ring(ui, &whole);
+    row.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} in the roster")));
+    widgets::focus_ring(ui, &row);
     if !ui.is_rect_visible(rect) {
-        return whole;
+        return row;
     }
-    let inner = row_background(ui, rect, widgets::RowLook::lit_if(whole.hovered())).expand2(vec2(3.0, 0.0));
+    let inner = row_background(ui, rect, widgets::RowLook::lit_if(row.hovered())).expand2(vec2(3.0, 0.0));
     let colours = palette(ui);
-    if whole.drag_started() {
-        whole.dnd_set_drag_payload(sheets());
+    if row.drag_started() {
+        row.dnd_set_drag_payload(sheets());
     }
-    if whole.dragged() {
-        egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), whole.id, egui::PopupAnchor::Pointer)
+    if row.dragged() {
+        egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), row.id, egui::PopupAnchor::Pointer)
             .gap(12.0)
             .show(|ui| ui.label(format!("{name}: drop on a side")));
     }
@@ -154,8 +162,11 @@ fn row_ui(
         for side in (0..state.sides.len() as u8).map(Side) {
             let sheets = sheets();
             let side_name = state.side_in_words(side);
-            let label =
-                if sheets.1 > 1 { format!("Add {} to {side_name}", sheets.1) } else { format!("Add to {side_name}") };
+            let label = if sheets.count > 1 {
+                format!("Add {} to {side_name}", sheets.count)
+            } else {
+                format!("Add to {side_name}")
+            };
             out.on(&ui.button(label), sheets.joining(state, side));
         }
         ui.separator();
@@ -166,10 +177,10 @@ fn row_ui(
     top.text(name, theme::bold(theme::BODY), colours.text);
     top.small(rating, colours.text);
     Strip::from_left(ui, space, rect.top() + 33.0).small(note, colours.quiet);
-    whole
+    row
 }
 
-/// The campaign's characters who are not in the open encounter.
+/// Lists the campaign's characters who are not in the open encounter, and whose names contain `wanted`.
 fn campaign_ui(ui: &mut Ui, data: AppData<'_>, wanted: &str, out: &mut Commands) {
     let state = data.doc.state();
     let absent = data.absent().into_iter().filter(|sheet| sheet.name.to_lowercase().contains(wanted));
@@ -179,13 +190,14 @@ fn campaign_ui(ui: &mut Ui, data: AppData<'_>, wanted: &str, out: &mut Commands)
         }
         let is_hero = sheet.character.is_some_and(|link| link.is_hero);
         let wound = sheet.harm[state.rules.conflict()].worst().map_or("", |row| state.rules.words().wound(row));
-        let sheets = || Dragged(vec![sheet.clone()], 1);
+        let sheets = || Dragged { sheets: vec![sheet.clone()], count: 1 };
         let note = if is_hero { "hero" } else { "kept foe" };
         let row = ui.push_id(place, |ui| row_ui(ui, state, [&sheet.name, wound, note], &sheets, out, |_, _| ())).inner;
         out.on(&row, sheets().joining(state, if is_hero { state.players } else { state.foes_side() }));
     }
 }
 
+/// Draws the buttons that give a rest or a full recovery to the entries with these ids.
 fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
     let resting = ids.to_vec();
     let recovering = ids.to_vec();
@@ -205,16 +217,16 @@ fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
 fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Party, out: &mut Commands) {
     let members = || library.roster().members(party);
     let names = members().map(|entry| entry.sheet.name.as_str()).collect::<Vec<_>>().join(", ");
-    let hurt = Some(members().filter(|entry| entry.sheet.harm != LastingHarm::default()).count())
-        .filter(|&hurt| hurt > 0)
-        .map(|hurt| format!("{hurt} wounded"));
-    let sheets = || Dragged(members().map(|entry| entry.copy(doc.state().rules.scale())).collect(), 1);
-    let row = row_ui(ui, doc.state(), [&party.name, &hurt.unwrap_or_default(), &names], &sheets, out, |ui, out| {
+    let wounded = members().filter(|entry| entry.sheet.harm != LastingHarm::default()).count();
+    let wounded = if wounded > 0 { format!("{wounded} wounded") } else { String::new() };
+    let sheets =
+        || Dragged { sheets: members().map(|entry| entry.copy(doc.state().rules.scale())).collect(), count: 1 };
+    let row = row_ui(ui, doc.state(), [&party.name, &wounded, &names], &sheets, out, |ui, out| {
         rest_ui(ui, &party.members, out);
         if ui.button("Rename…").clicked() {
-            out.dialog(Rename(party.name.clone(), Line { text: party.name.clone(), error: None }));
+            out.dialog(Rename { old_name: party.name.clone(), field: Line { text: party.name.clone(), error: None } });
         }
-        let index = library.roster().parties().iter().position(|one| one == party);
+        let index = library.roster().parties().iter().position(|listed| listed == party);
         out.on(&ui.button("Start a campaign with them…"), Command::Ask(FileJob::NewCampaign(index)));
         out.on(&ui.button("Export this party…"), Command::Ask(FileJob::ExportRoster(index)));
         let name = party.name.clone();
@@ -226,24 +238,28 @@ fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Part
     out.on(&row, sheets().joining(doc.state(), doc.state().players));
 }
 
-/// The dialog for renaming a party. It holds the old name, and the field for the new one.
-struct Rename(String, Line);
+/// The dialog for renaming a party.
+struct Rename {
+    old_name: String,
+    field: Line,
+}
 
 impl Dialog for Rename {
     fn title(&self, _: AppData<'_>) -> String {
-        format!("Rename {}", self.0)
+        format!("Rename {}", self.old_name)
     }
 
     fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
-        let entered = self.1.focused_ui(ui, "The party's name", "Name");
-        let old = self.0.clone();
-        let new = self.1.text.trim().to_owned();
+        let entered = self.field.focused_ui(ui, "The party's name", "Name");
+        let old = self.old_name.clone();
+        let new = self.field.text.trim().to_owned();
         if confirm_or_enter(ui, "Rename it", new.is_empty().then_some("type a name"), entered) {
             out.send(change(move |roster| roster.rename_party(&old, &new).map(|()| String::new())));
         }
     }
 }
 
+/// Draws an entry's row in the list. Adding it to a side adds `count` copies.
 fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, count: u16, out: &mut Commands) {
     let state = doc.state();
     let id = entry.id;
@@ -255,7 +271,7 @@ fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, coun
     let note: Vec<String> =
         wound.into_iter().chain([entry.kind.name().into()]).chain(entry.tags.iter().cloned()).collect();
     let texts: [&str; 3] = [&sheet.name, &rating.unwrap_or_default(), &note.join(" · ")];
-    let row = row_ui(ui, state, texts, &|| Dragged(vec![sheet.clone()], count), out, |ui, out| {
+    let row = row_ui(ui, state, texts, &|| Dragged { sheets: vec![sheet.clone()], count }, out, |ui, out| {
         out.on(&ui.button("Make a copy"), change(move |roster| roster.duplicate(id).map(|_| "Copied.".into())));
         if !entry.is_ready_made() {
             out.on(
@@ -267,8 +283,8 @@ fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, coun
     out.on(&row, Command::Sheet(Some(Subject::Roster(id))));
 }
 
-/// Draws what a sheet has only in the roster: its kind, tags and parties. `marks` draws what play has left on it, in
-/// between them.
+/// Draws what a sheet has only in the roster: its kind, tags and parties. `marks` is called between the tags and the
+/// parties, to draw the wounds and other marks that play has left on the sheet.
 pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut Ui), out: &mut Commands) {
     let Some(entry) = library.roster().entry(id) else { return };
     widgets::card(ui, |ui| {

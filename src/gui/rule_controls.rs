@@ -16,14 +16,16 @@ use crate::words::capitalised;
 /// The width of the names in the list of rules, which is fixed so that their summaries line up.
 const NAME_WIDTH: f32 = 132.0;
 
+/// Draws a small label that says where a rule comes from, such as the published game or the GM.
 pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
     let colours = palette(ui);
-    widgets::chip(
-        ui,
-        provenance.name(),
-        [colours.good, colours.accent, colours.sides[3], colours.sides[0]][provenance as usize],
-    )
-    .on_hover_text(provenance.meaning());
+    let colour = match provenance {
+        Provenance::Source => colours.good,
+        Provenance::Rebuilt => colours.accent,
+        Provenance::Ours => colours.sides[3],
+        Provenance::Yours => colours.sides[0],
+    };
+    widgets::chip(ui, provenance.name(), colour).on_hover_text(provenance.meaning());
 }
 
 /// Draws a menu of the presets and the GM's house rules. Once play `has_begun`, it offers only rules based on the
@@ -34,6 +36,7 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool
     let mut picked = None;
     let button = widgets::menu_button(ui, widgets::strong(name, theme::BODY)).accessible_name("Choose the rules");
     widgets::menu(&button, |ui| {
+        // Each heading of the menu has a list of choices, and each choice is a title, a summary and the rules.
         let of_game = |game: Game| {
             let presets = Preset::ALL.into_iter().filter(|preset| preset.game() == game);
             (
@@ -43,11 +46,13 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool
                     .collect::<Vec<_>>(),
             )
         };
-        let own = library
+        let house_choices = library
             .house_rules
             .iter()
             .map(|house| (house.name.as_str(), format!("From {}.", house.rules.preset().title()), house.rules.clone()));
-        for (heading, mut choices) in Game::ALL.map(of_game).into_iter().chain([("Your house rules", own.collect())]) {
+        for (heading, mut choices) in
+            Game::ALL.map(of_game).into_iter().chain([("Your house rules", house_choices.collect())])
+        {
             choices.retain(|(.., other)| !has_begun || other.preset() == rules.preset());
             if !choices.is_empty() {
                 ui.add_space(crate::gui::theme::GAP_S);
@@ -70,31 +75,37 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool
     picked
 }
 
-/// The control for one value. What is typed is checked by `with`, and a refusal shows beside it.
-fn cell(
+/// Draws the control for one value. `rules_with` gives the rules that would have a new value, or refuses that value.
+/// The refusal of a typed value is shown beside the field.
+fn value_ui(
     ui: &mut Ui,
     name: &str,
     kind: &ValueKind,
     value: &str,
     width: f32,
-    with: &dyn Fn(&str) -> Result<Rules>,
+    rules_with: &dyn Fn(&str) -> Result<Rules>,
 ) -> Option<Result<Rules>> {
-    let singular_if_plural = |ui: &mut Ui, names: &[&str]| {
-        let names: Vec<&str> = names.iter().copied().chain((!names.contains(&value)).then_some(value)).collect();
+    let dropdown_of = |ui: &mut Ui, names: &[&str]| {
+        // The present value is listed even if it is not one of the usual ones.
+        let mut names: Vec<&str> = names.to_vec();
+        if !names.contains(&value) {
+            names.push(value);
+        }
         let labels: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
         widgets::dropdown(ui, name, width, &labels, names.iter().position(|name| *name == value))
-            .map(|index| with(names[index]))
+            .map(|index| rules_with(names[index]))
     };
     match kind {
         ValueKind::Switch => {
             let mut on = read_switch(value).unwrap_or_default();
-            ui.checkbox(&mut on, value).accessible_name(name).changed().then(|| with(write_switch(on)))
+            let checkbox = ui.checkbox(&mut on, value).accessible_name(name);
+            if checkbox.changed() { Some(rules_with(write_switch(on))) } else { None }
         }
         ValueKind::Number(range) => widgets::stepper(ui, name, value.parse().unwrap_or(0), range.clone())
-            .map(|number| with(&number.to_string())),
-        ValueKind::Level => singular_if_plural(ui, &LADDER),
-        ValueKind::OneOf(names) => singular_if_plural(ui, names),
-        _ => widgets::parsed(ui, name, "", width, value, with).map(Ok),
+            .map(|number| rules_with(&number.to_string())),
+        ValueKind::Level => dropdown_of(ui, &LADDER),
+        ValueKind::OneOf(names) => dropdown_of(ui, names),
+        _ => widgets::parsed(ui, name, "", width, value, rules_with).map(Ok),
     }
 }
 
@@ -102,27 +113,31 @@ fn cell(
 pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<Rules>> {
     let set = |value: &str| rules.with_suggested(setting.key, value);
     if let (ValueKind::Stages, Shape::Challenge(challenge)) = (&setting.kind, rules.shape()) {
-        return stages(ui, challenge.stages.clone()).map(|stages| set(&stages.write()));
+        return stages_ui(ui, challenge.stages.clone()).map(|stages| set(&stages.write()));
     }
-    let (heads, kind, width) = match &setting.kind {
-        ValueKind::Table(heads, kind) => (heads, &**kind, 120.0),
-        ValueKind::Words(heads) => (heads, &ValueKind::Text, 170.0),
-        kind => return cell(ui, setting.label, kind, &setting.value, 110.0, &set),
+    let (headings, kind, width) = match &setting.kind {
+        ValueKind::Table(headings, kind) => (headings, &**kind, 120.0),
+        ValueKind::Words(headings) => (headings, &ValueKind::Text, 170.0),
+        kind => return value_ui(ui, setting.label, kind, &setting.value, 110.0, &set),
     };
+    // The option is a table, whose value is its cells with commas between them. Each cell gets a control of its own.
     let cells: Vec<&str> = setting.value.split(',').collect();
     let mut changed = None;
-    let across = ((ui.available_width() + 8.0) / (width + 8.0_f32)).max(1.0) as usize;
-    for first in (0..cells.len()).step_by(across) {
+    let cells_in_a_row = ((ui.available_width() + 8.0) / (width + 8.0_f32)).max(1.0) as usize;
+    for first in (0..cells.len()).step_by(cells_in_a_row) {
         ui.horizontal_top(|ui| {
-            for index in first..(first + across).min(cells.len()) {
-                let with = |value: &str| set(&[&cells[..index], &[value], &cells[index + 1..]].concat().join(","));
+            for index in first..(first + cells_in_a_row).min(cells.len()) {
+                let rules_with =
+                    |value: &str| set(&[&cells[..index], &[value], &cells[index + 1..]].concat().join(","));
                 ui.vertical(|ui| {
                     ui.set_width(width);
                     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-                    widgets::caption(ui, heads[index]);
-                    let name = format!("{}: {}", setting.label, heads[index]);
-                    changed =
-                        ui.horizontal(|ui| cell(ui, &name, kind, cells[index], width, &with)).inner.or(changed.take());
+                    widgets::caption(ui, headings[index]);
+                    let name = format!("{}: {}", setting.label, headings[index]);
+                    changed = ui
+                        .horizontal(|ui| value_ui(ui, &name, kind, cells[index], width, &rules_with))
+                        .inner
+                        .or(changed.take());
                 });
             }
         });
@@ -130,7 +145,8 @@ pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<R
     changed
 }
 
-fn stages(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
+/// Draws a row for each stage of a challenge. After a change, returns the new stages.
+fn stages_ui(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
     let before = stages.clone();
     let mut removed = None;
     for (index, stage) in stages.iter_mut().enumerate() {
@@ -158,14 +174,19 @@ fn stages(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
     if stages.len() < MOST_STAGES && widgets::quiet(ui, "+ Add a stage").clicked() {
         stages.push(Stage { difficulty: 2, ..Stage::default() });
     }
-    removed.map(|index| stages.remove(index));
-    (stages != before).then_some(stages)
+    if let Some(index) = removed {
+        stages.remove(index);
+    }
+    if stages == before { None } else { Some(stages) }
 }
 
+/// Draws a menu of the vocabularies, which word the same rules as a fight, a debate or a journey. After a pick, returns
+/// the new rules.
 pub fn pick_vocabulary(ui: &mut Ui, rules: &Rules) -> Option<Result<Rules>> {
     let chosen = rules.shipped_words().map_or(Conflict::ALL.len(), |conflict| conflict as usize);
-    let own = format!("Your own, for a {}", rules.conflict().name());
-    let labels = &["Fight", "Debate", "Journey", &own][..Conflict::ALL.len().max(chosen + 1)];
+    let custom = format!("Your own, for a {}", rules.conflict().name());
+    // The last label is listed only while the rules have the GM's own words.
+    let labels = &["Fight", "Debate", "Journey", &custom][..Conflict::ALL.len().max(chosen + 1)];
     widgets::dropdown(ui, "Vocabulary", 110.0, labels, Some(chosen))
         .map(|index| rules.with([("vocabulary", Conflict::NAMES[index])]))
 }

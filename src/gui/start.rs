@@ -14,9 +14,12 @@ use super::{icon, widgets};
 use crate::report::summary;
 
 /// How many pieces of unsaved work are shown, latest first. The rest are shown when asked for.
-const FEW_ORPHANS: usize = 6;
+const UNSAVED_SHOWN_AT_FIRST: usize = 6;
 /// How many of the example encounters are shown at first.
-const LEADING: usize = 2;
+const EXAMPLES_SHOWN_AT_FIRST: usize = 2;
+
+/// A shorter list is padded with empty cells to this length, so that its tiles do not stretch across the page.
+const LEAST_CELLS: usize = 3;
 
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     widgets::scroll_area("start").show(ui, |ui| {
@@ -32,6 +35,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     });
 }
 
+/// Draws the logo, and the buttons that create, open or go back to an encounter or a campaign.
 fn masthead(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
     ui.add_space(18.0);
     ui.horizontal(|ui| {
@@ -50,7 +54,8 @@ fn masthead(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Comm
         out.on(&widgets::primary(ui, Action::New.label()), Action::New);
         out.on(&ui.button(Action::Open.label()), Action::Open);
         for action in [Action::NewCampaign, Action::OpenCampaign] {
-            let help = "A campaign is a folder that holds the party and each night's encounters. One with encounters in it will do.";
+            let help = "A campaign is a folder that holds the party and each night's encounters. One with encounters \
+                        in it will do.";
             out.on(&ui.button(action.label()).on_hover_text(help), action);
         }
         if let Some(campaign) = data.campaign() {
@@ -70,8 +75,9 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
         widgets::section(ui, "Unsaved work, exactly as you left it");
         let id = ui.make_persistent_id("all unsaved work");
         let count = listings.orphans.len();
-        let shown = if ui.data(|data| data.get_temp(id)) == Some(true) { count } else { count.min(FEW_ORPHANS) };
-        widgets::columns(ui, theme::COLUMN_WIDTH, shown.max(3), |ui, index| {
+        let shown =
+            if ui.data(|data| data.get_temp(id)) == Some(true) { count } else { count.min(UNSAVED_SHOWN_AT_FIRST) };
+        widgets::columns(ui, theme::COLUMN_WIDTH, shown.max(LEAST_CELLS), |ui, index| {
             let Some((orphan, listing)) = listings.orphans.get(index) else { return };
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -91,7 +97,8 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
     examples_ui(ui, &library.examples, out);
 }
 
-/// Leads with a duel that teaches, a finished fight and a campaign. The other examples are shown when asked for.
+/// Draws the examples. The first three tiles are a duel with tips for a beginner, a finished fight and the example
+/// campaign. The other examples are shown when asked for.
 fn examples_ui(ui: &mut Ui, examples: &[Encounter], out: &mut Commands) {
     let example_ui = |ui: &mut Ui, index: usize, out: &mut Commands| {
         let Some(example) = examples.get(index) else { return };
@@ -101,8 +108,8 @@ fn examples_ui(ui: &mut Ui, examples: &[Encounter], out: &mut Commands) {
         out.on(&widgets::tile(ui, ui.available_width(), &setup.title, note, tag), Command::Example(index));
     };
     widgets::section(ui, "Examples");
-    widgets::columns(ui, theme::COLUMN_WIDTH, LEADING + 1, |ui, index| {
-        if index < LEADING {
+    widgets::columns(ui, theme::COLUMN_WIDTH, EXAMPLES_SHOWN_AT_FIRST + 1, |ui, index| {
+        if index < EXAMPLES_SHOWN_AT_FIRST {
             return example_ui(ui, index, out);
         }
         let note = "A party, its story so far, and encounters for tonight.";
@@ -110,15 +117,18 @@ fn examples_ui(ui: &mut Ui, examples: &[Encounter], out: &mut Commands) {
     });
     let id = ui.make_persistent_id("all examples");
     if ui.data(|data| data.get_temp(id)) == Some(true) {
-        let rest = examples.len().saturating_sub(LEADING);
+        let rest = examples.len().saturating_sub(EXAMPLES_SHOWN_AT_FIRST);
         ui.push_id("more", |ui| {
-            widgets::columns(ui, theme::COLUMN_WIDTH, rest, |ui, index| example_ui(ui, LEADING + index, out))
+            widgets::columns(ui, theme::COLUMN_WIDTH, rest, |ui, index| {
+                example_ui(ui, EXAMPLES_SHOWN_AT_FIRST + index, out)
+            })
         });
     } else if widgets::quiet_menu_button(ui, "More".into()).accessible_name("More examples").clicked() {
         ui.data_mut(|data| data.insert_temp(id, true));
     }
 }
 
+/// Draws a section with a tile for each file, or with the text `if_none` if there are no files.
 fn files(ui: &mut Ui, title: &str, if_none: &str, listings: &[Listing], out: &mut Commands) {
     widgets::section(ui, title);
     if listings.is_empty() {
@@ -128,7 +138,7 @@ fn files(ui: &mut Ui, title: &str, if_none: &str, listings: &[Listing], out: &mu
         widgets::columns(
             ui,
             theme::COLUMN_WIDTH,
-            if listings.is_empty() { 0 } else { listings.len().max(3) },
+            if listings.is_empty() { 0 } else { listings.len().max(LEAST_CELLS) },
             |ui, index| {
                 let Some(listing) = listings.get(index) else { return };
                 let name = listing.path.file_name().unwrap_or_default().display();

@@ -1,4 +1,4 @@
-//! Slow work, off the window's thread.
+//! Runs slow work on other threads, so that the window stays responsive.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, channel};
@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::odds::{Cancelled, Monitor};
 
-/// Wakes the GM's window from a worker. `request_repaint` would wake the players', if that one were being drawn.
+/// Wakes the GM's window from a worker. A plain `request_repaint` would wake the players' window instead, if that were
+/// being drawn at the time.
 pub fn wake(ctx: &egui::Context) {
     ctx.request_repaint_of(egui::ViewportId::ROOT);
 }
 
 /// Does some work, and returns `None` if it panics. The panic is still reported on standard error.
-pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
@@ -24,7 +25,7 @@ impl<T: Send + 'static> Task<T> {
         let (answer, answers) = channel();
         let ctx = ctx.clone();
         std::thread::spawn(move || {
-            if answer.send(survive(work)).is_ok() {
+            if answer.send(catch_panic(work)).is_ok() {
                 wake(&ctx);
             }
         });
@@ -44,12 +45,14 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-/// A question put to a worker, which may answer many times, each better than the last. Asking another question cancels
-/// this one, and answers are only ever returned for the key that they were asked with.
+/// Work on a thread of its own that answers a question, which is identified by a key. The worker may answer many times,
+/// each better than the last. Asking with another key cancels the work, and an answer is only ever returned for the key
+/// that it was asked with.
 pub struct KeyedTask<K, T> {
     key: Option<K>,
+    /// The handle by which the worker is told to stop.
     monitor: Monitor,
-    board: Arc<Mutex<Progress<T>>>,
+    progress: Arc<Mutex<Progress<T>>>,
 }
 
 struct Progress<T> {
@@ -62,7 +65,7 @@ impl<K, T> Default for KeyedTask<K, T> {
         Self {
             key: None,
             monitor: Monitor::default(),
-            board: Arc::new(Mutex::new(Progress { answer: None, working: false })),
+            progress: Arc::new(Mutex::new(Progress { answer: None, working: false })),
         }
     }
 }
@@ -74,8 +77,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
-    /// Starts the work that `prepare` returns, unless `key` is already the current question. The work posts its
-    /// answers.
+    /// Starts the work that `prepare` returns, unless `key` is already the current question. The work is given a
+    /// monitor that says when to stop, and a function to call with each answer.
     pub fn ask<W>(&mut self, ctx: &egui::Context, key: K, prepare: impl FnOnce() -> W)
     where
         W: FnOnce(&Monitor, &dyn Fn(T)) -> Result<(), Cancelled> + Send + 'static,
@@ -85,30 +88,31 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
         }
         *self = Self::default();
         self.key = Some(key);
-        lock(&self.board).working = true;
+        lock(&self.progress).working = true;
         let work = prepare();
         let monitor = self.monitor.clone();
-        let board = self.board.clone();
+        let progress = self.progress.clone();
         let ctx = ctx.clone();
         std::thread::spawn(move || {
             let post = |answer| {
-                lock(&board).answer = Some(Arc::new(answer));
+                lock(&progress).answer = Some(Arc::new(answer));
                 wake(&ctx);
             };
-            survive(|| work(&monitor, &post));
-            lock(&board).working = false;
+            catch_panic(|| work(&monitor, &post));
+            lock(&progress).working = false;
             if !monitor.is_cancelled() {
                 wake(&ctx);
             }
         });
     }
 
+    /// The latest answer, if there is one and `key` is the current question.
     pub fn answer(&self, key: &K) -> Option<Arc<T>> {
-        lock(&self.board).answer.clone().filter(|_| self.key.as_ref() == Some(key))
+        lock(&self.progress).answer.clone().filter(|_| self.key.as_ref() == Some(key))
     }
 
     pub fn is_working(&self) -> bool {
-        lock(&self.board).working && !self.monitor.is_cancelled()
+        lock(&self.progress).working && !self.monitor.is_cancelled()
     }
 
     /// Stops the work and keeps what it has found. The same question is not asked again until [`KeyedTask::forget`].
@@ -120,11 +124,13 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
         self.monitor.is_cancelled()
     }
 
+    /// Stops the work, and drops the question and its answer.
     pub fn forget(&mut self) {
         *self = Self::default();
     }
 
-    /// Forgets a question that is still being worked on, since nobody is looking any more.
+    /// Forgets the question if it is still being worked on, but keeps a finished answer. This is for when the view that
+    /// asked is no longer shown.
     pub fn cancel(&mut self) {
         if self.is_working() {
             self.forget();
@@ -145,8 +151,8 @@ mod tests {
     #[test]
     fn a_worker_that_has_panicked_is_no_longer_busy() {
         let ctx = egui::Context::default();
-        let (mut slot, mut keyed) =
-            (Some(Task::<()>::start(&ctx, || panic!("a fault"))), KeyedTask::<u8, ()>::default());
+        let mut slot = Some(Task::<()>::start(&ctx, || panic!("a fault")));
+        let mut keyed = KeyedTask::<u8, ()>::default();
         keyed.ask(&ctx, 1, || |_: &Monitor, _: &dyn Fn(())| panic!("a fault"));
         for _ in 0..3000 {
             assert_eq!(Task::finish(&mut slot), None);

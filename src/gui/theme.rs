@@ -70,6 +70,7 @@ pub const FULL_ROW: f32 = 84.0;
 pub const CARD_LINE: f32 = 23.0;
 /// The size that the fight is laid out for. With more room both ways, it is drawn larger.
 pub const FIGHT_SIZE: Vec2 = vec2(820.0, 720.0);
+/// The greatest factor by which the fight is drawn larger than [`FIGHT_SIZE`].
 pub const MOST_ZOOM: f32 = 1.4;
 /// The height of the last result, with a row of choices under it.
 pub const RESULT_HEIGHT: f32 = 92.0;
@@ -93,6 +94,7 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, BOLD.clone())
 }
 
+/// Sets the fonts, and the styles of the dark and the light theme.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();

@@ -16,27 +16,32 @@ use crate::store::campaign::Unsaved;
 
 const VIEWS: [View; 5] = [View::Campaign, View::Prepare, View::Fight, View::Review, View::Odds];
 
-/// `is_on` says which of the switches in the menus are on.
+/// Draws the bar. `is_typing` says whether an entry is half typed, and `is_on` says which of the switches in the menus
+/// are on.
 pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {
     let AppData { doc, view, .. } = data;
     let bar = ui.available_rect_before_wrap();
     let colours = palette(ui);
-    let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
-    let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
+    let child_ui = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    let mut left = child_ui(ui, bar, Layout::left_to_right(Align::Center));
     menus(&mut left, data, is_on, out);
     ui.allocate_rect(bar, egui::Sense::hover());
     if view == View::Start && doc.is_blank() {
         return;
     }
     let campaign = data.campaign().filter(|_| view == View::Campaign);
-    let views = match campaign {
-        _ if data.is_beside_campaign() => &[],
-        _ => &VIEWS[usize::from(data.campaign().is_none())..],
+    let views: &[View] = if data.is_on_unrelated_campaign_page() {
+        &[]
+    } else if data.campaign().is_some() {
+        &VIEWS
+    } else {
+        // With no campaign open, its tab is left out.
+        &VIEWS[1..]
     };
     let pad = if bar.width() < 1000.0 { 7.0 } else { 13.0 };
     let width = views.len() as f32 * (47.0 + 2.0 * pad);
     let tabs = Rect::from_center_size(bar.center() + vec2(bar.width() * 0.06, 0.0), vec2(width, bar.height()));
-    let mut middle = part(ui, tabs, Layout::left_to_right(Align::Center));
+    let mut middle = child_ui(ui, tabs, Layout::left_to_right(Align::Center));
     middle.spacing_mut().button_padding = vec2(pad, 6.0);
     let labels: Vec<&str> = views.iter().map(|&view| Action::Show(view).label()).collect();
     if let Some(index) = widgets::segments(&mut middle, &labels, views.iter().position(|&tab| tab == view)) {
@@ -47,7 +52,9 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     if Action::LeaveWhatIf.applies(doc) {
         let name = Action::LeaveWhatIf.label();
         let back = title.button(&format!("← {name}"), name).or_else(|| title.button("← Back", name));
-        out.0.extend(back.filter(|button| button.clicked()).map(|_| Action::LeaveWhatIf.into()));
+        if back.is_some_and(|button| button.clicked()) {
+            out.send(Action::LeaveWhatIf);
+        }
     }
     if title.room() > 40.0 {
         title.text(
@@ -56,15 +63,19 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
             colours.text,
         );
     }
+    // Leave a gap after the title.
     title.take(4.0, 0.0, 0.0);
     if campaign.is_none() {
         title.chip(&summary::rules_name(doc.encounter(), &data.library.house_rules), colours.quiet);
     }
 
-    let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
+    let mut right = child_ui(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
     right.spacing_mut().item_spacing.x = 0.0;
     right.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let editor = data.library.campaign.as_ref().filter(|_| campaign.is_some() || doc.listed.is_some());
+    let is_stalled = doc.listed.as_ref().is_some_and(|listed| listed.is_stalled);
+    let saves_itself = doc.listed.is_some() && !is_stalled;
+    // The Save button also shows whether everything is saved.
     let (text, colour, help) = match (doc.is_saved(), &doc.file, &doc.recovery_error) {
         _ if let Some(unsaved) = editor.and_then(CampaignEditor::unsaved) => {
             ("! Not saved", colours.bad, why_unsaved(unsaved))
@@ -72,12 +83,10 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
         _ if campaign.is_some() && editor.is_some_and(CampaignEditor::is_saving) => {
             ("Saving…", colours.quiet, "It is saved as it changes.".into())
         }
-        _ if campaign.is_some() && (doc.is_saved() || !doc.listed.as_ref().is_some_and(|listed| listed.is_stalled)) => {
+        _ if campaign.is_some() && (doc.is_saved() || !is_stalled) => {
             ("✓ Saved", colours.good, "A campaign and its encounters are saved as they change.".into())
         }
-        (false, ..) if doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled) => {
-            ("Saving…", colours.quiet, "It is saved as it changes.".into())
-        }
+        (false, ..) if saves_itself => ("Saving…", colours.quiet, "It is saved as it changes.".into()),
         (true, Some(file), _) => ("✓ Saved", colours.good, file.path.display().to_string()),
         (true, None, _) => ("Save", colours.quiet, "Not in a file yet.".into()),
         (false, _, None) => (
@@ -97,10 +106,13 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
         out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
     }
     if let Some(change) = undo {
-        let whole = format!("Undo: {change}");
-        let label = if right.available_width() < 110.0 { "Undo" } else { &whole };
+        let full_label = format!("Undo: {change}");
+        let label = if right.available_width() < 110.0 { "Undo" } else { &full_label };
         right.spacing_mut().button_padding.x = 6.0;
-        out.on(&widgets::quiet(&mut right, label).accessible_name(&whole).on_hover_text(&whole), Action::Undo);
+        out.on(
+            &widgets::quiet(&mut right, label).accessible_name(&full_label).on_hover_text(&full_label),
+            Action::Undo,
+        );
     }
 }
 
@@ -117,6 +129,7 @@ fn menus(ui: &mut Ui, data: AppData<'_>, is_on: &dyn Fn(Action) -> bool, out: &m
     let any_open =
         buttons.iter().any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
     for (button, (_, groups)) in buttons.iter().zip(MENUS) {
+        // While one menu is open, moving the pointer over another opens that one instead.
         if any_open && button.hovered() && ui.input(|input| input.pointer.is_moving()) {
             egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(button));
         }

@@ -1,4 +1,5 @@
-//! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
+//! Decides what Undo and Redo would act on. Both the buttons' labels and the commands use this module, so they always
+//! agree.
 
 use super::app_data::AppData;
 use super::editor::Direction;
@@ -6,6 +7,7 @@ use super::view::View;
 use crate::encounter::{EditLabel, Input, Revision};
 use crate::report::log;
 
+/// The thing that Undo or Redo would change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// A half-typed entry.
@@ -15,6 +17,7 @@ pub enum Target {
     Encounter,
 }
 
+/// A change that can be undone or redone, with the words that name it on the button.
 pub struct Undoable {
     pub target: Target,
     pub label: String,
@@ -32,15 +35,17 @@ pub fn next(direction: Direction, data: AppData<'_>, is_typing: bool) -> Option<
     latest(data, campaign, data.library.editor.next(direction), edit)
 }
 
-/// Picks the latest of a change to the campaign, a change to the roster and an edit to the encounter.
+/// Picks the latest of a change to the campaign, a change to the roster and an edit to the encounter. `campaign` and
+/// `roster` each hold the change's label, and the encounter's revision when it was made. If the encounter is still at
+/// that revision, the change came after its last edit.
 fn latest(
     AppData { doc, view, .. }: AppData<'_>,
     campaign: Option<(String, Revision)>,
     roster: Option<(String, Revision)>,
     edit: Option<EditLabel<'_>>,
 ) -> Option<Undoable> {
-    // The campaign's page shows nothing else, so there the campaign's change is always the target. Elsewhere, a change
-    // to the roster at the same revision goes first.
+    // On the campaign's page, only the campaign's changes are undone. Elsewhere, if both the roster and the campaign
+    // have changed since the last edit, the roster's change is undone first.
     let is_latest = |(_, at): &(String, Revision)| {
         *at == doc.revision() && roster.as_ref().is_none_or(|(_, at)| *at != doc.revision())
     };

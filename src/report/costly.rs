@@ -1,4 +1,5 @@
-//! A costly choice in words: a sentence for Review, and a label for the plot.
+//! Puts a costly choice into words: a sentence for Review, and a label for the plot. A choice is costly if another
+//! option would have given a clearly better win chance.
 
 use super::odds::boost_words;
 use super::phrases::{choice_words, point_name, points, stance_name};
@@ -28,15 +29,16 @@ pub fn label(encounter: &Encounter, mistake: &CostlyChoice) -> String {
     }
 }
 
+/// Words for the move or the plan that would have been better.
 fn better_course(encounter: &Encounter, mistake: &CostlyChoice) -> String {
     match &mistake.best {
-        Better::Move(best) => making(encounter.state(), *best),
+        Better::Move(best) => move_as_gerund(encounter.state(), *best),
         Better::Plan(moves) => plans::words(&encounter.state_after(mistake.step), moves),
     }
 }
 
-/// The making of a move, as in "raising by 2".
-fn making(state: &State, made: Move) -> String {
+/// Words a move in its "-ing" form, as in "raising by 2".
+fn move_as_gerund(state: &State, made: Move) -> String {
     match made {
         Move::Choice(choice) => choice_words(choice).gerund.into(),
         Move::Declare(Declaration::Raise(0)) => "not raising".into(),

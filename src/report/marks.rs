@@ -1,4 +1,4 @@
-//! What a step did to someone, in the word or two that a graph has room for.
+//! The marks on a plot. A mark says what a step did to someone, in the word or two that a graph has room for.
 
 use super::phrases::{absence, condition, row_name, stance_name};
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
@@ -15,14 +15,17 @@ pub const LEAST_MARKED_LOSS: i16 = 5;
 /// The kinds of mark. Where labels are crowded, the kind that is listed earlier here keeps its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MarkKind {
+    /// A character leaves play, for example by falling or fleeing.
     Exit,
     /// A hit, a bane, or a loss of coins.
     Hit,
+    /// One of a character's followers takes a hit for them.
     Follower,
     Healing,
     Arrival,
-    /// Something declared before the dice.
+    /// Something that a character chose to do, such as a raise or a stance, or a stage that they passed.
     Move,
+    /// A change that the GM made by hand.
     Ruling,
 }
 
@@ -55,7 +58,10 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
         // Successive events for one character share a mark, such as a wound and the yielding that it brings, or healing
         // and getting up.
         match marks.last_mut().filter(|last| last.who == who) {
-            Some(last) => (last.kind, last.text) = (last.kind.min(kind), format!("{}, {text}", last.text)),
+            Some(last) => {
+                last.kind = last.kind.min(kind);
+                last.text = format!("{}, {text}", last.text);
+            }
             None => marks.push(Mark { steps, kind, who, level: level.filter(|_| is_by_the_hit), text }),
         }
     }
@@ -69,6 +75,8 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
     marks
 }
 
+/// The kind, the character and the text of an event's mark, if it has one. `arrival_word` is the text for someone who
+/// comes into play.
 fn of_event(state: &State, event: &Event, arrival_word: &str) -> Option<(MarkKind, Id, String)> {
     // A member of a group gets a mark of their own, and so is not named here.
     let named = |follower: &StruckFollower| match follower {
@@ -109,6 +117,7 @@ fn of_event(state: &State, event: &Event, arrival_word: &str) -> Option<(MarkKin
     })
 }
 
+/// The kind, the character and the text of a mark for each character whom an input names.
 fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
     let (kind, text) = match *input {
         Input::Declare(_, Declaration::Raise(by)) => (MarkKind::Move, format!("raises {by}")),
@@ -129,7 +138,8 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
     input.names().into_iter().map(|who| (kind, who, text.clone())).collect()
 }
 
-/// "Very Hurt", or in an ordeal "Height 2".
+/// Words for the wound that took `who` from the wounds `from` to the wounds `to`, such as "Very Hurt" or, under the
+/// ordeal rules, "Height 2".
 fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match (state.rules.default_box_count(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
         _ if from == to => String::from(Idiom::of(&state.rules).wounded),
@@ -138,6 +148,7 @@ fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     }
 }
 
+/// Words for the worst of these wounds.
 fn worst(state: &State, who: Id, wounds: Wounds) -> String {
     match (wounds.worst(), state.sheet(who).traits.boxes_name.as_str()) {
         (Some(row @ (Severity::Hurt | Severity::Severe)), _) => row_name(state, who, row),

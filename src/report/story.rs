@@ -1,4 +1,4 @@
-//! The figures of an encounter put into sentences, for the window and the exports alike.
+//! Puts the statistics of an encounter into sentences, for the window and the exports alike.
 
 use super::heroes::HeroRow;
 use super::log::{self, Audience};
@@ -12,7 +12,7 @@ use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Severity;
 use crate::words::{counted, listed, percent, signed};
 
-/// One thing worth telling.
+/// One item in a chapter of the story.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     /// The index in [`Encounter::steps`] of the step that the remark is about, if it is about one moment.
@@ -32,14 +32,16 @@ pub struct TurningPoint {
     pub line: log::Line,
 }
 
-/// What moved the players' chance, in whole points that add up.
+/// A breakdown of what moved the players' win chance, such as the dice and each side's choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ledger {
     /// The ledger's heading, such as `From 71% to the win`.
     pub title: String,
+    /// Each cause, and the whole percentage points by which it moved the chance. They add up to the total change.
     pub parts: Vec<(String, i32)>,
 }
 
+/// The summary of an encounter that Review and the exports show.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     /// Who won and how soon, or how it stands.
@@ -62,54 +64,55 @@ impl Story {
     /// Tells the story of an encounter. Without a finished analysis, the story has only the parts that need no odds.
     pub fn of(encounter: &Encounter, tally: &Tally, analysis: Option<&Analysis>) -> Self {
         let state = encounter.state();
-        let whole = analysis.filter(|analysis| analysis.is_whole);
-        // An analysis may be of steps that have since been undone.
-        let whole = whole.filter(|whole| whole.points.last().is_some_and(|last| last.steps == encounter.steps().len()));
+        // An analysis may be unfinished, or may be of steps that have since been undone.
+        let is_usable = |analysis: &&Analysis| {
+            analysis.is_whole && analysis.points.last().is_some_and(|last| last.steps == encounter.steps().len())
+        };
+        let analysis = analysis.filter(is_usable);
         let sides = (0..state.sides.len() as u8).map(Side);
         Self {
             headline: headline(encounter),
             outline: why_it_ended(state)
                 .into_iter()
                 .chain(cost(state, Audience::Gm, &[]))
-                .chain(whole.and_then(|whole| opening_odds(encounter, whole)))
+                .chain(analysis.and_then(|analysis| opening_odds(encounter, analysis)))
                 .collect::<Vec<_>>()
                 .join(" "),
-            turning_points: whole
+            turning_points: analysis
                 .iter()
-                .flat_map(|whole| &whole.turning_points)
+                .flat_map(|analysis| &analysis.turning_points)
                 .map(|swing| turning_point(encounter, swing))
                 .collect(),
             heroes: HeroRow::of_players(encounter, tally),
             round_word: state.rules.round_word(),
             luck: sides.filter_map(|side| luck(state, side, tally)).collect(),
-            ledger: whole.and_then(|whole| whole.account.as_ref()).map(|account| ledger(state, account)),
-            costly_choices: whole
+            ledger: analysis.and_then(|analysis| analysis.account.as_ref()).map(|account| ledger(state, account)),
+            costly_choices: analysis
                 .iter()
-                .flat_map(|whole| &whole.costly_choices)
+                .flat_map(|analysis| &analysis.costly_choices)
                 .map(|mistake| costly_choice(encounter, mistake))
                 .collect(),
         }
     }
 
-    /// A short story that says only who won, and what it cost the characters whom `audience` sees. Those in `told` are
-    /// left out, since their end has been told already.
-    pub fn bare(encounter: &Encounter, audience: Audience, told: &[Id]) -> Self {
+    /// A short story that says only who won, and what it cost the characters whom `audience` sees. The characters in
+    /// `already_told` are left out, because the caller has already said what became of them.
+    pub fn bare(encounter: &Encounter, audience: Audience, already_told: &[Id]) -> Self {
         let state = encounter.state();
-        let outline = why_it_ended(state).into_iter().chain(cost(state, audience, told)).collect::<Vec<_>>().join(" ");
+        let outline =
+            why_it_ended(state).into_iter().chain(cost(state, audience, already_told)).collect::<Vec<_>>().join(" ");
         Self { headline: headline(encounter), outline, ..Self::default() }
     }
 
-    /// Luck and costly choices, under their titles, where there are any.
+    /// The chapters on luck and on costly choices, each with its title. An empty chapter is left out.
     pub fn chapters(&self) -> impl Iterator<Item = (&str, Vec<Remark>)> {
         let all = [("Luck", self.luck.clone()), ("Costly choices", self.costly_choices.clone())];
         all.into_iter().filter(|(_, remarks)| !remarks.is_empty())
     }
 
-    /// [`Story::chapters`], after the turning points, the ledger and the heroes.
+    /// Every chapter that is not empty: the turning points, the ledger and the heroes, followed by [`Story::chapters`].
     pub fn all_chapters(&self) -> impl Iterator<Item = (&str, Vec<Remark>)> {
         let part = |(name, points): &(String, i32)| Remark { step: None, head: name.clone(), text: signed(*points) };
-        let ledger =
-            self.ledger.iter().map(move |ledger| (ledger.title.as_str(), ledger.parts.iter().map(part).collect()));
         let remark = |(point, number): (&TurningPoint, u32)| Remark {
             step: Some(point.line.steps.end - 1),
             head: format!("{number} · {}", point.round),
@@ -117,9 +120,18 @@ impl Story {
         };
         let turns: Vec<Remark> = self.turning_points.iter().zip(1..).map(remark).collect();
         let hero = |hero: &HeroRow| Remark { step: None, head: hero.name.clone(), text: hero.words(self.round_word) };
-        let heroes = (!self.heroes.is_empty()).then(|| ("The heroes", self.heroes.iter().map(hero).collect()));
-        let turns = (!turns.is_empty()).then_some(("Turning points", turns));
-        turns.into_iter().chain(ledger).chain(heroes).chain(self.chapters())
+        let mut chapters: Vec<(&str, Vec<Remark>)> = Vec::new();
+        if !turns.is_empty() {
+            chapters.push(("Turning points", turns));
+        }
+        if let Some(ledger) = &self.ledger {
+            chapters.push((ledger.title.as_str(), ledger.parts.iter().map(part).collect()));
+        }
+        if !self.heroes.is_empty() {
+            chapters.push(("The heroes", self.heroes.iter().map(hero).collect()));
+        }
+        chapters.extend(self.chapters());
+        chapters.into_iter()
     }
 }
 
@@ -151,7 +163,9 @@ fn headline(encounter: &Encounter) -> String {
 /// What has come of one character: what they did or underwent, and what they now are.
 #[derive(Default, PartialEq)]
 struct Fate {
+    /// Phrases in the past tense, such as "fled" or "lost 2 followers".
     did: Vec<String>,
+    /// The state that the character is left in, such as "Very Hurt".
     is: Option<String>,
     /// Whether `did` includes a number. If several characters share the fate, "each" is added, so that the number is
     /// not read as their total.
@@ -159,20 +173,24 @@ struct Fate {
 }
 
 fn fate(state: &State, id: Id, audience: Audience) -> Fate {
-    let is_lost = |&(one, status): &(FollowerRef, FollowerStatus)| match one {
+    let is_lost = |&(follower, status): &(FollowerRef, FollowerStatus)| match follower {
         FollowerRef::Own(place) => state.followers_lost(id).any(|lost| lost == place),
         FollowerRef::Member(_) => status == FollowerStatus::Lost,
     };
-    let lost: Vec<_> = state.followers_of(id).filter(is_lost).map(|(one, _)| state.struck_follower(id, one)).collect();
+    let lost: Vec<_> =
+        state.followers_of(id).filter(is_lost).map(|(follower, _)| state.struck_follower(id, follower)).collect();
     let mut fate = Fate::default();
     match &lost[..] {
         [] => {}
-        [one] if let Some(name) = audience.follower_name(state, id, one) => fate.did.push(format!("lost {name}")),
+        [follower] if let Some(name) = audience.follower_name(state, id, follower) => {
+            fate.did.push(format!("lost {name}"))
+        }
         lost => fate.did.push(format!("lost {}", counted(lost.len(), state.rules.follower_word()))),
     }
     let wounds = state.part(id).condition().ticked();
     let banes = state.sheet(id).banes.len();
-    let leads = |side| state.ids().find(|&one| state.part(one).side == side) == Some(id);
+    // In a contest of coins a whole side is defeated, and that is told of its first member only.
+    let leads = |side| state.ids().find(|&member| state.part(member).side == side) == Some(id);
     let defeat = state.progress.coins().defeat.filter(|(side, _)| leads(*side));
     match (defeat, state.presence(state.leader(id)), wounds.worst()) {
         (Some((_, defeat)), ..) => fate.did.push(format!("suffered a {}", defeat.name())),
@@ -191,13 +209,15 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
         (_, out, _) => fate.is = Some(absence(state, out).into()),
     }
     let has_banes = banes > 0 && state.rules.has_boons();
-    fate.did.extend(has_banes.then(|| format!("took {}", counted(banes, "bane"))));
+    if has_banes {
+        fate.did.push(format!("took {}", counted(banes, "bane")));
+    }
     fate.has_count |= has_banes || !lost.is_empty();
     fate
 }
 
 /// Sentences on who is wounded or out, which followers were lost, and the points that were spent.
-fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
+fn cost(state: &State, audience: Audience, already_told: &[Id]) -> Vec<String> {
     let mut fates: Vec<(Fate, Vec<Id>)> = Vec::new();
     for id in state.listed().into_iter().filter(|&id| audience.sees(state, id)) {
         let fate = fate(state, id, audience);
@@ -207,24 +227,32 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
         }
     }
     let sentence = |(fate, all): (Fate, Vec<Id>)| {
-        // Copies are counted all together, even if the end of some of them has been told already.
+        // Copies of a sheet are counted together, so they are left out only if all of them are in `already_told`.
         let is_untold = |&id: &Id| {
-            all.iter()
-                .any(|&other| !told.contains(&other) && state.sheet(other).base_name() == state.sheet(id).base_name())
+            all.iter().any(|&other| {
+                !already_told.contains(&other) && state.sheet(other).base_name() == state.sheet(id).base_name()
+            })
         };
         let who: Vec<Id> = all.iter().copied().filter(is_untold).collect();
         let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
         let each = if fate.has_count && who.len() > 1 { " each" } else { "" };
         let fate = listed(fate.did.into_iter().chain(is), "and");
-        (!fate.is_empty() && !who.is_empty()).then(|| format!("{}{each} {fate}.", audience.names(state, &who)))
+        if fate.is_empty() || who.is_empty() {
+            return None;
+        }
+        Some(format!("{}{each} {fate}.", audience.names(state, &who)))
     };
     let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
-    let points = (spent > 0).then(|| {
-        format!("{} {} spent.", super::phrases::points(&state.rules, spent), if spent == 1 { "was" } else { "were" })
-    });
-    fates.into_iter().filter_map(sentence).chain(points).collect()
+    let mut sentences: Vec<String> = fates.into_iter().filter_map(sentence).collect();
+    if spent > 0 {
+        let verb = if spent == 1 { "was" } else { "were" };
+        sentences.push(format!("{} {verb} spent.", super::phrases::points(&state.rules, spent)));
+    }
+    sentences
 }
 
+/// A sentence on the players' chance at the start and, if the encounter is over, on how near it came to going the other
+/// way.
 fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
     let state = encounter.state();
     let (opening, rest) = analysis.points.split_first()?;
@@ -235,7 +263,7 @@ fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
         state.side_in_words(state.players),
         percent(chance(opening))
     );
-    // Find how near the encounter came to going the other way.
+    // `beyond` is how far the chance had moved from its start, in the direction opposite to the final result.
     let (sign, way) = if state.winner() == Some(state.players) { (-1.0, "down") } else { (1.0, "up") };
     let beyond = |point: &crate::odds::Point| sign * (chance(point) - chance(opening));
     let furthest = rest.iter().max_by(|one, other| beyond(one).total_cmp(&beyond(other)));
@@ -269,7 +297,8 @@ fn luck(state: &State, side: Side, tally: &Tally) -> Option<Remark> {
     Some(Remark { step: None, head: state.side_name(side), text: luck.in_full() + "." })
 }
 
-/// The parts are rounded so that they still add up: the points that rounding loses go to the largest remainders.
+/// Builds the ledger. Its parts are rounded so that they still add up: any points that rounding loses or gains are made
+/// up in the parts that were rounded furthest.
 fn ledger(state: &State, account: &Account) -> Ledger {
     let choices = account
         .choices
@@ -277,10 +306,16 @@ fn ledger(state: &State, account: &Account) -> Ledger {
         .zip(0..)
         .map(|(&moved, side)| (format!("Choices by {}", state.side_in_words(Side(side))), moved));
     let mut parts: Vec<(String, f64)> = [("The dice".into(), account.luck)].into_iter().chain(choices).collect();
-    parts.extend((account.rulings.abs() > 1e-9).then(|| ("The GM's rulings".into(), account.rulings)));
+    if account.rulings.abs() > 1e-9 {
+        parts.push(("The GM's rulings".into(), account.rulings));
+    }
     let [start, end] = [account.start, account.end].map(|chance| (chance * 100.0).round() as i32);
     let mut points: Vec<i32> = parts.iter().map(|(_, moved)| (moved * 100.0).round() as i32).collect();
-    while let lacking @ (..=-1 | 1..) = end - start - points.iter().sum::<i32>() {
+    loop {
+        let lacking = end - start - points.iter().sum::<i32>();
+        if lacking == 0 {
+            break;
+        }
         let remainder =
             |&place: &usize| (parts[place].1 * 100.0 - f64::from(points[place])) * f64::from(lacking.signum());
         let place =

@@ -1,4 +1,4 @@
-//! What a roster holds.
+//! The entries and parties that a roster holds.
 
 use crate::ids::{self, EncounterId};
 use crate::limits;
@@ -21,6 +21,7 @@ impl EntryKind {
     }
 }
 
+/// One sheet in the roster, with what the roster knows about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub id: u64,
@@ -28,8 +29,8 @@ pub struct Entry {
     pub edition: u32,
     pub kind: EntryKind,
     pub tags: Vec<String>,
-    /// The entry's most recent former names. A copy that has none of them, nor the present name, was renamed in its
-    /// encounter.
+    /// The entry's most recent former names. If a copy of the entry has none of these names, nor the present name, it
+    /// must have been renamed in its encounter.
     pub formerly: Vec<String>,
     pub sheet: Sheet,
     /// The changes that were carried back to this entry from the latest encounters, kept so that none is carried twice.
@@ -47,6 +48,7 @@ impl Entry {
         format!("{}'s roster entry", self.sheet.name)
     }
 
+    /// The id and edition that a copy of this entry records, so that it can be matched to the entry later.
     pub fn origin(&self) -> Origin {
         Origin { entry: self.id, edition: self.edition }
     }

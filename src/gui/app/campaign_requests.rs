@@ -23,11 +23,11 @@ use crate::store::campaign::{self, CampaignFolder, SET_ASIDE};
 use crate::words::listed;
 
 impl App {
-    /// Shows a campaign that has just been opened.
+    /// Shows a campaign that has just been opened. If the open encounter belongs to any campaign, it is closed.
     pub fn set_campaign(&mut self, folder: CampaignFolder) {
-        if self.doc.file.as_ref().and_then(|file| campaign::folder_around(&file.path)).is_some()
-            || self.doc.listed.is_some()
-        {
+        let is_in_a_campaign_folder =
+            self.doc.file.as_ref().and_then(|file| campaign::folder_around(&file.path)).is_some();
+        if is_in_a_campaign_folder || self.doc.listed.is_some() {
             self.set_document(Document::new(Encounter::default(), None), None, View::Start);
         }
         self.replace_campaign(Some(folder));
@@ -35,6 +35,7 @@ impl App {
         self.show(View::Campaign);
     }
 
+    /// The number of the night that the campaign's page shows, if that page is in view.
     pub(super) fn night_in_view(&self) -> Option<u32> {
         self.data()
             .campaign()
@@ -84,6 +85,7 @@ impl App {
         out.0.into_iter().try_for_each(|command| self.execute(command, None))
     }
 
+    /// Gathers what is needed to export one night or, with `None`, the whole campaign.
     pub(super) fn handout(&mut self, night: Option<u32>) -> Result<Handout> {
         self.save_listed()?;
         Handout::gather(self.editor()?.store_mut(), night)
@@ -98,7 +100,7 @@ impl App {
             // The party must have the open encounter's result before anything else happens to it.
             _ => self.save_listed()?,
         }
-        let done = match request {
+        let message = match request {
             CampaignRequest::Change(label, change) => self.editor()?.change(&label, change)?,
             CampaignRequest::Edit(label, edit) => {
                 return self.editor()?.edit(Some(label), |campaign| edit(campaign).map(drop));
@@ -116,7 +118,7 @@ impl App {
                     None => format!("{} is in night {night}.", self.editor()?.campaign().title_of(id)),
                 }
             }
-            CampaignRequest::Follow { scene, view } => return self.follow(scene, view),
+            CampaignRequest::Follow { scene, view } => return self.add_next_scene(scene, view),
             CampaignRequest::GoOn => return self.go_on(),
             CampaignRequest::Keep(who) => self.keep_in_campaign(who)?,
             CampaignRequest::Recruit(sheets) => {
@@ -134,7 +136,7 @@ impl App {
             }
             CampaignRequest::Found { path, title, rules, party } => {
                 campaign::found(&path, &title, *rules, &party)?;
-                self.jobs.push_back((FileJob::OpenCampaign, path, false));
+                self.queue_job(FileJob::OpenCampaign, path);
                 return Ok(());
             }
             CampaignRequest::Settle(id, file) => {
@@ -156,7 +158,8 @@ impl App {
             CampaignRequest::Example => {
                 let home = self.library.home.as_ref();
                 let home = home.ok_or_else(|| refusal!("this system gives no data folder to keep it in"))?;
-                self.jobs.push_back((FileJob::OpenCampaign, examples::campaign(home)?, false));
+                let folder = examples::campaign(home)?;
+                self.queue_job(FileJob::OpenCampaign, folder);
                 return Ok(());
             }
             CampaignRequest::Undo => return self.undo_in_campaign(Direction::Undo),
@@ -169,10 +172,11 @@ impl App {
                 return Ok(());
             }
         };
-        let offer = self.editor()?.has_just_changed().then_some(("Undo", CampaignRequest::Undo.into()));
+        let can_undo = self.editor()?.has_just_changed();
+        let offer = if can_undo { Some(("Undo", CampaignRequest::Undo.into())) } else { None };
         self.notice = None;
-        if !done.is_empty() {
-            self.notify(done, offer);
+        if !message.is_empty() {
+            self.notify(message, offer);
         }
         self.refresh_campaign_membership()
     }
@@ -204,6 +208,7 @@ impl App {
         self.reload_campaign()
     }
 
+    /// Opens one of the campaign's encounters in `view`. If that is Prepare but play has begun, Fight is shown instead.
     fn open_listed(&mut self, id: EncounterId, view: View) -> Result<()> {
         self.reload_campaign()?;
         if self.data().listed().is_some_and(|(_, open)| open == id) {
@@ -218,13 +223,15 @@ impl App {
         Ok(())
     }
 
+    /// Opens the next encounter of the night or, if none can be opened, shows the campaign's page.
     fn go_on(&mut self) -> Result<()> {
         let id = self.doc.id();
         let campaign = self.editor()?.campaign();
         let next = campaign.next_after(id);
         let night = campaign.night_of(id);
         self.campaign_view.show(Some(night));
-        if next.is_none_or(|next| self.open_listed(next, View::Prepare).is_err()) {
+        let has_opened = next.is_some_and(|next| self.open_listed(next, View::Prepare).is_ok());
+        if !has_opened {
             self.show(View::Campaign);
         }
         Ok(())
@@ -232,7 +239,7 @@ impl App {
 
     /// Adds the next scene to the campaign and opens it. Whatever the GM has adjusted on the heroes' sheets for the
     /// scene, such as harm that counts in it, is passed on to the party.
-    fn follow(&mut self, scene: SetupEdit, view: View) -> Result<()> {
+    fn add_next_scene(&mut self, scene: SetupEdit, view: View) -> Result<()> {
         let last = self.doc.id();
         let id = self.editor()?.change_folder("the next scene", |folder| {
             let campaign = folder.campaign();
@@ -261,6 +268,7 @@ impl App {
         })
     }
 
+    /// Makes the file `chosen` the latest revision of an encounter whose files conflict or are missing.
     fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
         let editor = self.editor()?;
         editor.store_mut().settle(id, chosen)?;
@@ -278,6 +286,7 @@ impl App {
         self.reload_campaign()
     }
 
+    /// Finishes a [`FileJob::Find`] or a [`FileJob::AddToNight`] with the file that the GM chose.
     pub(super) fn take_into_campaign(&mut self, job: FileJob, path: &Path) -> Result<()> {
         match job {
             FileJob::Find(id) => self.settle(id, path).and_then(|()| self.reload_campaign()),
@@ -292,7 +301,7 @@ impl App {
     }
 }
 
-/// Gives the party a rest or a recovery, and says whom it helped.
+/// Gives the party a rest or a recovery, and returns a message that says whom it helped.
 fn give_care(campaign: &mut Campaign, night: u32, care: Care) -> String {
     let mended = listed(campaign.give_care(night, care), "and");
     match care {

@@ -1,6 +1,7 @@
 //! Carries out commands. This is the one place where the window changes anything.
 
 use super::App;
+use super::file_jobs::QueuedJob;
 use crate::campaign::Campaign;
 use crate::dice;
 use crate::encounter::correction::Amendment;
@@ -55,17 +56,19 @@ impl Command {
 }
 
 impl App {
+    /// Carries out commands in order. After each, it shows any refusal, and brings the campaign's party, the undo
+    /// stamps and the recovery copy up to date.
     pub(in crate::gui) fn execute_all(&mut self, out: Commands) {
         let visit = widgets::take_typing(&self.ctx);
         for command in out.0 {
             let revision = self.doc.revision();
-            let had_notice = self.notice.as_ref().map(|notice| notice.text.clone());
+            let earlier_notice = self.notice.as_ref().map(|notice| notice.text.clone());
             let outcome = self.execute(command, visit);
             match outcome.and(self.sync_party()) {
                 Err(cause) => self.warn(format!("{}.", capitalised(&cause.0)), None),
-                // Play has moved on from whatever the notice was about.
+                // The encounter has changed, so a notice from before this command is out of date.
                 Ok(()) if self.doc.revision() != revision => {
-                    _ = self.notice.take_if(|notice| Some(&notice.text) == had_notice.as_ref())
+                    self.notice.take_if(|notice| Some(&notice.text) == earlier_notice.as_ref());
                 }
                 Ok(()) => {}
             }
@@ -81,6 +84,8 @@ impl App {
         }
     }
 
+    /// Carries out one command, or first asks the GM if it would lose work. If the command comes from typing, `visit`
+    /// identifies that stay in the text field; see [`Document::edit`].
     pub(super) fn execute(&mut self, command: Command, visit: Option<egui::Id>) -> Result<()> {
         if command.closes_the_document() && self.doc.is_at_risk() {
             self.open(dialogs::LastChance(Some(command)));
@@ -113,6 +118,7 @@ impl App {
                 let example = self.library.examples.get(index).cloned().unwrap_or_default();
                 let view = if example.state().is_over() { View::Review } else { View::Fight };
                 self.set_document(Document::new(example, None), None, view);
+                // The first example is played with tips for a beginner.
                 self.views.fight.is_teaching = index == 0;
             }
             Command::Recover(orphan) => self.recover(orphan),
@@ -130,8 +136,8 @@ impl App {
                 self.show(View::Start);
             }
             Command::Ask(job) => self.ask(job),
-            Command::File(job, path) => self.jobs.push_back((job, path, false)),
-            Command::Overwrite(job, path) => self.jobs.push_back((job, path, true)),
+            Command::File(job, path) => self.queue_job(job, path),
+            Command::Overwrite(job, path) => self.jobs.push_back(QueuedJob { job, path, overwrite: true }),
             Command::Library(request) => return self.request(request),
             Command::Campaign(request) => return self.campaign_request(request),
             Command::Portrait(portrait) => {
@@ -146,8 +152,10 @@ impl App {
             }
             Command::ShowMoment(moment) => {
                 self.show(View::Review);
-                self.views.review.moment = Some(moment).filter(|&moment| moment < self.doc.encounter().steps().len());
+                let is_past = moment < self.doc.encounter().steps().len();
+                self.views.review.moment = if is_past { Some(moment) } else { None };
             }
+            // Marking the document as saved lets it be closed.
             Command::Abandon if self.doc.is_at_risk() => self.doc.saved = Some(self.doc.revision()),
             Command::Abandon => {
                 self.library.campaign = None;
@@ -162,9 +170,9 @@ impl App {
         if !matches!(action, Action::Undo | Action::Redo) && !action.is_offered(self.data()) {
             return Ok(());
         }
-        let starts =
+        let goes_to_fight =
             self.view != View::Fight && matches!(action, Action::Show(View::Fight) | Action::Roll | Action::RollRound);
-        if starts && dialogs::Outdated::applies(self.data()) {
+        if goes_to_fight && dialogs::Outdated::applies(self.data()) {
             self.open(dialogs::Outdated);
             return Ok(());
         }
@@ -180,8 +188,8 @@ impl App {
                 self.open(dialogs::TypedPath::new(FileJob::Open, &self.suggestion(FileJob::Open), None))
             }
             Action::Save if self.view == View::Campaign => return self.save_listed(),
-            Action::Save => match &self.doc.file {
-                Some(file) => self.jobs.push_back((FileJob::Save, file.path.clone(), false)),
+            Action::Save => match self.doc.file.as_ref().map(|file| file.path.clone()) {
+                Some(path) => self.queue_job(FileJob::Save, path),
                 None => self.ask(FileJob::Save),
             },
             Action::SaveAs => self.ask(FileJob::Save),
@@ -205,6 +213,7 @@ impl App {
             Action::JoinCampaign => {
                 let encounter = encounter.clone();
                 let mut identity = self.doc.identity().clone();
+                // With its unsaved changes, the copy is a later revision than the one in the file.
                 if !self.doc.is_saved() {
                     identity.lineage.count_save(crate::ids::fresh());
                 }
@@ -241,7 +250,7 @@ impl App {
                 self.show(View::Fight);
                 return self.order(Order::Play(inputs));
             }
-            Action::RollForFoes => self.preferences.rolls_for_foes ^= true,
+            Action::RollForFoes => toggle(&mut self.preferences.rolls_for_foes),
             Action::Pair => match state.pairing_by_strength() {
                 targets if targets.is_empty() => self.notify("The strongest face each other already.", None),
                 targets => return self.order(Order::Arrange(targets)),
@@ -263,9 +272,9 @@ impl App {
             Action::CarryBack => self.open(dialogs::CarryBack::default()),
             Action::Show(view) => self.show(view),
             Action::Players => self.players.toggle(),
-            Action::PlayersSeeRatings => self.preferences.players_see_ratings ^= true,
-            Action::PlayersSeeWounds => self.preferences.hides_foes_wounds ^= true,
-            Action::WinChances => self.preferences.hides_win_chances ^= true,
+            Action::PlayersSeeRatings => toggle(&mut self.preferences.players_see_ratings),
+            Action::PlayersSeeWounds => toggle(&mut self.preferences.hides_foes_wounds),
+            Action::WinChances => toggle(&mut self.preferences.hides_win_chances),
             Action::Theme(theme) => self.ctx.set_theme(theme),
             Action::ZoomIn => self.ctx.set_zoom_factor((self.ctx.zoom_factor() + 0.1).min(2.5)),
             Action::ZoomOut => self.ctx.set_zoom_factor((self.ctx.zoom_factor() - 0.1).max(0.6)),
@@ -300,6 +309,7 @@ impl App {
         Ok(())
     }
 
+    /// Reads what is typed in the entry line, and carries it out.
     fn take_entry(&mut self) {
         let line = self.views.fight.entry.line.text.clone();
         if line.trim().is_empty() {
@@ -317,6 +327,7 @@ impl App {
                 Some("") => Ok(Order::Play(Vec::new())),
                 Some(rest) => reader
                     .order(rest, encounter)
+                    // If a word follows, the choice may not have been stray, so the whole line's refusal is shown.
                     .map_err(|other| if rest.starts_with(char::is_alphabetic) { cause } else { other }),
                 None => Err(cause),
             });
@@ -339,9 +350,9 @@ impl App {
         };
         let encounter = self.doc.encounter();
         let replay = self.doc.encounter().replay(&correction)?;
-        let costs_dice =
+        let discards_dice =
             replay.dropped.iter().any(|(step, _)| !matches!(encounter.steps()[*step].input, Input::Choose(..)));
-        if costs_dice || replay.stopped_at.is_some() {
+        if discards_dice || replay.stopped_at.is_some() {
             self.open(dialogs::Correct::amendment(label, correction));
             return Ok(());
         }
@@ -357,6 +368,7 @@ impl App {
         self.dialog = Some(dialog);
     }
 
+    /// Switches to a view, and stops the work that the last view had under way.
     pub(super) fn show(&mut self, view: View) {
         if std::mem::replace(&mut self.view, view) != view {
             self.views.review.cancel();
@@ -389,16 +401,22 @@ impl App {
     }
 }
 
-/// A GM may type a choice, or its letter, out of habit after a win that needed none. If `line` starts with such a
-/// choice, this returns the rest of the line.
+fn toggle(setting: &mut bool) {
+    *setting = !*setting;
+}
+
+/// A GM may type a choice such as `ride`, or its first letter, out of habit after a win that needed no choice. If
+/// `line` starts with such a choice, this returns the rest of the line.
 fn without_a_stray_choice<'a>(line: &'a str, state: &State) -> Option<&'a str> {
-    let words =
-        state.rules.choices().filter(|_| !matches!(state.prompt(), Prompt::Choice(_)))?.both().map(Choice::word);
+    if matches!(state.prompt(), Prompt::Choice(_)) {
+        return None;
+    }
+    let words = state.rules.choices()?.both().map(Choice::word);
     let line = line.trim();
     let after = |start: &str| line.split_at_checked(start.len()).filter(|(typed, _)| typed.eq_ignore_ascii_case(start));
     let (_, rest) = words.into_iter().find_map(|word| after(word).or_else(|| after(&word[..1])))?;
     // A letter that begins a longer word is not a choice.
-    (!rest.starts_with(char::is_alphabetic)).then(|| rest.trim_start())
+    if rest.starts_with(char::is_alphabetic) { None } else { Some(rest.trim_start()) }
 }
 
 /// These methods let the benchmarks in `benches/` drive the app.
@@ -415,7 +433,7 @@ impl App {
         self.execute_all(Commands(vec![Command::Enter]));
     }
 
-    /// Shows the campaign's history, and returns whether the last frame had all of it but the odds.
+    /// Shows the campaign's history, and returns whether the last frame drew all of that page except its odds.
     pub fn show_history(&mut self) -> bool {
         self.campaign_view.shows_history = true;
         self.campaign_view.history.is_whole()

@@ -29,12 +29,29 @@ const NO_DIALOG: &str = "No file dialog is available on this desktop, so type th
 /// The slow part of an export.
 type Rendering = Box<dyn FnOnce() -> Result<Vec<u8>> + Send>;
 
+/// A file job that is waiting for its turn.
+pub(super) struct QueuedJob {
+    pub job: FileJob,
+    pub path: PathBuf,
+    /// Whether the GM has agreed to replace what is at `path`.
+    pub overwrite: bool,
+}
+
 /// What a file dialog was opened for. By the time that the dialog answers, the window may have something else open.
+/// `document` is the value that `App::documents_opened` had at the time.
 #[derive(PartialEq)]
 pub(super) enum Topic {
-    Encounter { document: u64 },
-    Sheet { document: u64, subject: Option<Subject> },
-    Campaign { folder: Option<PathBuf> },
+    Encounter {
+        document: u64,
+    },
+    Sheet {
+        document: u64,
+        subject: Option<Subject>,
+    },
+    Campaign {
+        folder: Option<PathBuf>,
+    },
+    /// The job does not depend on what is open.
     Any,
 }
 
@@ -58,6 +75,12 @@ impl App {
         }
     }
 
+    /// Adds a job to the queue. If it would replace a file, the GM will be asked first.
+    pub(super) fn queue_job(&mut self, job: FileJob, path: PathBuf) {
+        self.jobs.push_back(QueuedJob { job, path, overwrite: false });
+    }
+
+    /// The path that a dialog for this job starts with.
     pub(super) fn suggestion(&self, job: FileJob) -> PathBuf {
         job.suggestion(
             self.data(),
@@ -67,36 +90,42 @@ impl App {
         )
     }
 
+    /// The sheet that is open, if any, and the rules that it is shown under.
     fn open_sheet(&self) -> Option<(Sheet, Rules)> {
         let view = self.views.sheet.as_ref()?;
         let data = self.data();
         Some((view.sheet(data)?, view.rules(data)))
     }
 
+    /// Asks the GM for a path, with the system's dialog if there is one, and otherwise with a field to type it in.
     pub(super) fn ask(&mut self, job: FileJob) {
         let suggestion = self.suggestion(job);
-        let Some(blank) = self.blank_file_dialog.clone() else {
+        let Some(template) = self.file_dialog_template.clone() else {
             return self.open(TypedPath::new(job, &suggestion, Some(NO_DIALOG)));
         };
         if self.file_dialog.is_some() {
             let typed = Command::Dialog(Box::new(TypedPath::new(job, &suggestion, None)));
             self.mention("A file dialog is open already.", Some(("Type a path…", typed)));
         } else {
-            self.await_answer(job, files::ask(&self.ctx, blank, job, &suggestion));
+            self.await_answer(job, files::ask(&self.ctx, template, job, &suggestion));
         }
     }
 
+    /// Keeps an open file dialog until it answers, and notes what it was opened for.
     pub(in crate::gui) fn await_answer(&mut self, job: FileJob, dialog: Task<FileJobResult>) {
-        (self.file_dialog, self.asked_about) = (Some(dialog), self.topic(job));
+        self.asked_about = self.topic(job);
+        self.file_dialog = Some(dialog);
     }
 
+    /// Handles the results of the running job and of the file dialog, and starts the next job.
     pub(super) fn poll_jobs(&mut self) {
         if let Some(result) = Task::finish(&mut self.job) {
             self.take_result(result);
         }
         // The dialog's answer waits for earlier jobs, since one of them may still open something else.
         let is_idle = self.job.is_none() && self.jobs.is_empty();
-        match is_idle.then(|| Task::finish(&mut self.file_dialog)).flatten() {
+        let answer = if is_idle { Task::finish(&mut self.file_dialog) } else { None };
+        match answer {
             Some(FileJobResult::Chosen(job, ..)) if self.topic(job) != self.asked_about => {
                 self.warn("That file was chosen for something that is no longer open, so it was not used.", None)
             }
@@ -104,9 +133,9 @@ impl App {
             None => {}
         }
         while self.job.is_none()
-            && let Some((job, path, overwrite)) = self.jobs.pop_front()
+            && let Some(queued) = self.jobs.pop_front()
         {
-            self.start(job, path, overwrite);
+            self.start(queued);
         }
         self.start_saving_listed();
     }
@@ -123,10 +152,10 @@ impl App {
     pub(super) fn finish_writes(&mut self) {
         self.wait_for_job();
         let (writes, others) =
-            std::mem::take(&mut self.jobs).into_iter().partition::<Vec<_>, _>(|(job, ..)| job.writes());
+            std::mem::take(&mut self.jobs).into_iter().partition::<Vec<_>, _>(|queued| queued.job.writes());
         self.jobs = others.into();
-        for (job, path, overwrite) in writes {
-            self.start(job, path, overwrite);
+        for queued in writes {
+            self.start(queued);
             self.wait_for_job();
         }
     }
@@ -144,18 +173,20 @@ impl App {
     pub(super) fn recover(&mut self, orphan: Orphan) {
         if orphan.is_of_a_campaign() {
             return match orphan.from.filter(|folder| campaign::is_campaign(folder)) {
-                Some(folder) => self.jobs.push_back((FileJob::OpenCampaign, folder, false)),
+                Some(folder) => self.queue_job(FileJob::OpenCampaign, folder),
                 None => self.warn(
-                    "That campaign's folder has moved. Open it where it now is, and its unsaved changes will be offered.",
+                    "That campaign's folder has moved. Open it where it now is, and its unsaved changes will be \
+                     offered.",
                     Some((Action::OpenCampaign.label(), Action::OpenCampaign.into())),
                 ),
             };
         }
         self.wait_for_job();
-        self.work(FileJob::Restore, move || files::recover(&orphan));
+        self.run_job(FileJob::Restore, move || files::recover(&orphan));
     }
 
-    pub(super) fn work(
+    /// Runs `work` on a worker, as the current job. An error or a panic becomes a failed result.
+    pub(super) fn run_job(
         &mut self,
         job: FileJob,
         work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static,
@@ -164,10 +195,11 @@ impl App {
         self.job = Some(Task::start(&self.ctx, move || {
             let crashed =
                 || Err(Cause::Write(std::io::Error::other("Riposte met a fault of its own")).of(Path::new("The file")));
-            task::survive(work).unwrap_or_else(crashed).unwrap_or_else(|error| FileJobResult::Failed(job, error))
+            task::catch_panic(work).unwrap_or_else(crashed).unwrap_or_else(|error| FileJobResult::Failed(job, error))
         }));
     }
 
+    /// Gathers what an export needs from the app, and returns the slow part, which a worker can run.
     fn export(&mut self, format: Format, audience: Audience, scope: Scope) -> Result<Rendering> {
         self.read_all_secrets();
         let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
@@ -178,14 +210,15 @@ impl App {
             let analysis = move |encounter: &Encounter| export::analysis(encounter, audience, &monitor);
             return Ok(Box::new(move || export::render(format, &encounter, analysis(&encounter).as_ref(), &style)));
         }
-        let mut handout = self.handout(if let Scope::Night(number) = scope { Some(number) } else { None })?;
+        let night = if let Scope::Night(number) = scope { Some(number) } else { None };
+        let mut handout = self.handout(night)?;
         Ok(Box::new(move || {
             handout.forecast(audience, &monitor);
             handout.render(format, &style)
         }))
     }
 
-    fn start(&mut self, job: FileJob, path: PathBuf, overwrite: bool) {
+    fn start(&mut self, QueuedJob { job, path, overwrite }: QueuedJob) {
         let home = self.library.home.clone();
         if matches!(job, FileJob::Open | FileJob::Save) {
             self.preferences.last_folder = std::path::absolute(&path).ok().and_then(|path| Some(path.parent()?.into()));
@@ -201,20 +234,20 @@ impl App {
                 }
             }
             FileJob::Open | FileJob::OpenCampaign | FileJob::NewCampaign(_) => {
-                self.work(job, move || files::open(&path, home.as_ref()))
+                self.run_job(job, move || files::open(&path, home.as_ref()))
             }
             FileJob::Restore => {
                 let file = self.doc.file.clone();
-                self.work(job, move || files::open_copy(&path, file));
+                self.run_job(job, move || files::open_copy(&path, file));
             }
             _ if job.writes() && self.unopened.contains(&path) && path.exists() => {
                 let text =
                     format!("{} failed to open, so it is not written over. Choose another name.", path.display());
                 self.warn(text, Some(("Save elsewhere…", Command::Ask(job))));
             }
-            FileJob::Save => self.work(job, files::save(&self.doc, &path, overwrite, home)),
+            FileJob::Save => self.run_job(job, files::save(&self.doc, &path, overwrite, home)),
             FileJob::Export(format, audience, scope) => match self.export(format, audience, scope) {
-                Ok(render) => self.work(job, move || files::export(render(), &path, overwrite)),
+                Ok(render) => self.run_job(job, move || files::export(render(), &path, overwrite)),
                 Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
             },
             FileJob::ExportRoster(party) => {
@@ -224,15 +257,14 @@ impl App {
                 let exported = self.library.editor.change(export);
                 self.library.editor.stamp(self.doc.revision());
                 match exported {
-                    Ok(text) => self.work(job, move || files::export_roster(&path, &text, overwrite, home.as_ref())),
+                    Ok(text) => self.run_job(job, move || files::export_roster(&path, &text, overwrite, home.as_ref())),
                     Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
                 }
             }
-            FileJob::ImportRoster => {
-                self.work(job, move || disk::load(&path, Roster::read).map(|(roster, _)| FileJobResult::Roster(roster)))
-            }
-            FileJob::ReadStatBlock => self.work(job, move || files::read_text(&path)),
-            FileJob::ReadPortrait => self.work(job, move || files::read_portrait(&path)),
+            FileJob::ImportRoster => self
+                .run_job(job, move || disk::load(&path, Roster::read).map(|(roster, _)| FileJobResult::Roster(roster))),
+            FileJob::ReadStatBlock => self.run_job(job, move || files::read_text(&path)),
+            FileJob::ReadPortrait => self.run_job(job, move || files::read_portrait(&path)),
             FileJob::PrintSheet { with_notes } => match self.open_sheet() {
                 Some((sheet, rules)) => {
                     let page = if with_notes {
@@ -240,7 +272,7 @@ impl App {
                     } else {
                         export::players_sheet_page(&PlayersSheet::of(&sheet, &self.secret_names()), &rules)
                     };
-                    self.work(job, move || files::export(Ok(page.into()), &path, overwrite))
+                    self.run_job(job, move || files::export(Ok(page.into()), &path, overwrite))
                 }
                 None => self.warn("The sheet was closed, so nothing was written.", None),
             },
@@ -249,11 +281,10 @@ impl App {
 
     pub(super) fn take_result(&mut self, result: FileJobResult) {
         match result {
-            FileJobResult::Chosen(job, path, confirmed) => self.execute_all(Commands(vec![if confirmed {
-                Command::Overwrite(job, path)
-            } else {
-                Command::File(job, path)
-            }])),
+            FileJobResult::Chosen(job, path, confirmed) => {
+                let command = if confirmed { Command::Overwrite(job, path) } else { Command::File(job, path) };
+                self.execute_all(Commands(vec![command]));
+            }
             FileJobResult::Unanswered(job) => {
                 let typed = TypedPath::new(job, &self.suggestion(job), None);
                 self.mention("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
@@ -273,12 +304,15 @@ impl App {
             FileJobResult::Saved(file, revision, encounter) => {
                 let is_moved = self.doc.file.as_ref().is_none_or(|old| old.path != file.path);
                 let is_routine = !is_moved && self.doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled);
-                self.notice.take_if(|_| !is_routine);
+                // An automatic save of a campaign's encounter must not dismiss the notice that the GM is reading.
+                if !is_routine {
+                    self.notice = None;
+                }
                 self.doc.file = Some(file);
                 self.doc.saved = Some(revision);
                 self.doc.sync();
                 if is_moved {
-                    self.find_listing();
+                    self.find_campaign_membership();
                 }
                 self.note_saved(&encounter);
             }
@@ -294,7 +328,7 @@ impl App {
                     move |roster: &mut Roster| roster.import(&other).map(|imported| capitalised(&imported.to_string()));
                 self.execute_all(Commands(vec![Command::Library(LibraryRequest::Roster(Box::new(import)))]));
             }
-            FileJobResult::Failed(job, error) => self.report(job, &error),
+            FileJobResult::Failed(job, error) => self.report_failure(job, &error),
         }
         self.ctx.request_repaint();
     }
@@ -312,13 +346,19 @@ impl App {
         }
     }
 
+    /// Tells the GM that another window has claimed the recovery copy that they chose.
     pub(super) fn tell_copy_is_taken(&mut self) {
         self.reload();
         self.warn("Another window has taken that unsaved work, so it is no longer offered here.", None);
     }
 
-    fn report(&mut self, job: FileJob, error: &FileError) {
-        self.doc.listed.iter_mut().filter(|_| job == FileJob::Save).for_each(|listed| listed.is_stalled = true);
+    /// Tells the GM why a job failed, and offers a way forward where there is one.
+    fn report_failure(&mut self, job: FileJob, error: &FileError) {
+        if job == FileJob::Save
+            && let Some(listed) = &mut self.doc.listed
+        {
+            listed.is_stalled = true;
+        }
         match error.cause {
             Cause::NoCampaign => self.open(NewCampaign::new(&error.path, None, self.data())),
             Cause::Taken => self.tell_copy_is_taken(),
@@ -338,7 +378,7 @@ impl App {
                 self.unopened.extend(std::path::absolute(&error.path));
                 let is_campaign = error.path.ends_with(FileName::CAMPAIGN);
                 let earlier = self.library.versions(&error.path).into_iter().next();
-                if let Some(version) = earlier.as_ref().filter(|_| is_campaign) {
+                if is_campaign && let Some(version) = &earlier {
                     return self.warn(format!("{error}. The version before it is {}.", version.copy.display()), None);
                 }
                 let earlier = earlier.filter(|_| job == FileJob::Open);

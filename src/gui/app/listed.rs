@@ -1,7 +1,8 @@
-//! Keeping the open encounter and the campaign that it is a member of in step.
+//! Keeps a listed encounter and its campaign in step. The open encounter is *listed* if it is a member of the open
+//! campaign.
 //!
-//! Such an encounter is saved as it changes, and the campaign takes note of every save. Until it begins, it has the
-//! party as it stands after every command.
+//! Such an encounter is saved as it changes, and the campaign takes note of every save. Until play begins, the
+//! encounter's copy of the party is brought up to date after every command.
 
 use super::App;
 use crate::encounter::{Encounter, Journal, Timestamp};
@@ -17,18 +18,20 @@ use crate::store::campaign::{self, CampaignFolder, Membership};
 impl App {
     /// Finds whether the open encounter is a member of the campaign whose folder it is in, and opens that campaign if
     /// so. If the encounter has heroes but is not a member, the GM is told.
-    pub(super) fn find_listing(&mut self) {
+    pub(super) fn find_campaign_membership(&mut self) {
         self.doc.listed = None;
         let (membership, failure) = match self.admit() {
             Ok(membership) => (membership, String::new()),
             Err(cause) => (Membership::Outside, format!(" {cause}.")),
         };
-        self.doc.listed = (membership == Membership::Member).then(Listed::default);
+        self.doc.listed = if membership == Membership::Member { Some(Listed::default()) } else { None };
         if let Some(remark) = conflicts::remark_on_opening(membership, self.doc.encounter()) {
             self.warn(format!("{remark}{failure}"), None);
         }
     }
 
+    /// Works out how the open encounter is related to the campaign in its file's folder. That campaign is opened,
+    /// unless it has never had this encounter.
     fn admit(&mut self) -> Result<Membership> {
         let encounter = self.doc.encounter().clone();
         let Some(file) = &mut self.doc.file else { return Ok(Membership::Outside) };
@@ -46,6 +49,7 @@ impl App {
         Ok(membership)
     }
 
+    /// Saves the open campaign, and replaces it with `folder`, or with none.
     pub(super) fn replace_campaign(&mut self, folder: Option<CampaignFolder>) {
         if let Some(editor) = &mut self.library.campaign {
             editor.save();
@@ -55,7 +59,7 @@ impl App {
     }
 
     /// Passes the edits that were made to the party's sheets in Prepare on to the campaign. Then, if the encounter has
-    /// not begun, gives it the party as it stands.
+    /// not begun, gives it the campaign's current party.
     pub(super) fn sync_party(&mut self) -> Result<()> {
         let edits = self.doc.journal.take_setup_edits();
         let id = self.doc.id();
@@ -82,18 +86,24 @@ impl App {
         true
     }
 
+    /// Starts saving a listed encounter that has changed, unless another job is running or the last save failed.
     pub(super) fn start_saving_listed(&mut self) {
         let is_due = self.job.is_none() && !self.doc.is_saved();
         let (Some(listed), Some(file)) = (&self.doc.listed, &self.doc.file) else { return };
         if is_due && !listed.is_stalled {
-            let home = self.library.home.clone().filter(|_| !listed.has_version);
-            self.work(FileJob::Save, files::save(&self.doc, &file.path, false, home));
+            // The data folder is passed only for the first save, so that only one earlier version is kept in it.
+            let home = if listed.has_version { None } else { self.library.home.clone() };
+            let overwrite = false;
+            self.run_job(FileJob::Save, files::save(&self.doc, &file.path, overwrite, home));
         }
     }
 
-    /// Waits until the encounter, if it is listed, is on disk, and the campaign has its result. Then saves the campaign.
+    /// Saves the encounter if it is listed, and waits until it is on disk and the campaign has its result. Then saves
+    /// the campaign.
     pub(super) fn save_listed(&mut self) -> Result<()> {
-        if let Some(listed) = self.doc.listed.as_mut().filter(|_| self.doc.saved != Some(self.doc.journal.revision())) {
+        if !self.doc.is_saved()
+            && let Some(listed) = &mut self.doc.listed
+        {
             // Whatever stopped the last save may have passed.
             listed.is_stalled = false;
             self.wait_for_job();
@@ -110,6 +120,7 @@ impl App {
         Ok(())
     }
 
+    /// Tells the campaign that its encounter has been saved, so that the party gets the encounter's result.
     pub(super) fn note_saved(&mut self, encounter: &Encounter) {
         let (Some(editor), Some(listed), Some(file)) =
             (&mut self.library.campaign, &mut self.doc.listed, &self.doc.file)
@@ -119,8 +130,8 @@ impl App {
         listed.has_version = true;
         listed.is_stalled = false;
         match editor.store_mut().note_saved(file, encounter) {
-            Ok(true) => editor.save(),
-            Ok(false) => {}
+            Ok(has_changed_campaign) if has_changed_campaign => editor.save(),
+            Ok(_) => {}
             Err(cause) => {
                 self.warn(format!("The encounter is saved, but could not be added to tonight: {cause}."), None)
             }
@@ -145,11 +156,12 @@ impl App {
         if self.doc.listed.is_some()
             && self.doc.is_saved()
             && let Ok((encounter, file)) = folder.load(self.doc.id())
-            && let Some(own) = &mut self.doc.file
+            && let Some(open_file) = &mut self.doc.file
         {
-            own.path.clone_from(&file.path);
-            if own.stamp != file.stamp {
-                *own = file;
+            open_file.path.clone_from(&file.path);
+            // A different stamp means that something else has written the file.
+            if open_file.stamp != file.stamp {
+                *open_file = file;
                 self.doc.timeline = Timeline::of(&encounter);
                 self.doc.journal = Journal::with_clock(encounter, Timestamp::now);
                 self.doc.saved = Some(self.doc.revision());
@@ -164,6 +176,7 @@ impl App {
         }
     }
 
+    /// The open campaign's editor, or a refusal if no campaign is open.
     pub(super) fn editor(&mut self) -> Result<&mut CampaignEditor> {
         self.library.campaign.as_mut().ok_or_else(|| refusal!("no campaign is open"))
     }

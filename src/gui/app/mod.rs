@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use egui::{Frame, Key, Margin, Modifiers, Ui};
 use serde::{Deserialize, Serialize};
 
-use self::file_jobs::Topic;
+use self::file_jobs::{QueuedJob, Topic};
 use self::notice::Notice;
 use super::action::Action;
 use super::app_data::AppData;
@@ -46,6 +46,7 @@ use crate::store::DataFolder;
 
 /// What the machine that the app runs on provides.
 pub struct Host {
+    /// The folder where Riposte keeps its own data, such as the roster and recovery copies.
     pub home: Option<DataFolder>,
     pub has_file_dialogs: bool,
 }
@@ -57,6 +58,7 @@ pub struct Preferences {
     pub hides_win_chances: bool,
     pub players_see_ratings: bool,
     pub hides_foes_wounds: bool,
+    /// Whether Riposte rolls the foes' dice, so that the GM enters only the players'.
     pub rolls_for_foes: bool,
     /// The folder of the file last opened or saved, where the file dialogs start.
     pub last_folder: Option<PathBuf>,
@@ -72,10 +74,11 @@ pub struct Views {
     sheet: Option<SheetView>,
 }
 
+/// All the state of the GM's window.
 pub struct App {
     ctx: egui::Context,
     /// The template for each of the system's file dialogs, or `None` if the system has no such dialogs.
-    blank_file_dialog: Option<rfd::AsyncFileDialog>,
+    file_dialog_template: Option<rfd::AsyncFileDialog>,
     pub preferences: Preferences,
     pub(super) library: Library,
     pub(super) doc: Document,
@@ -85,22 +88,25 @@ pub struct App {
     pub(super) views: Views,
     roster: RosterView,
     pub(super) campaign_view: CampaignView,
-    /// The monitor of the export that is under way, if there is one.
+    /// If an export is under way, the handle that reports its progress and can stop its work on the odds.
     exporting: Option<Monitor>,
     pub(super) worker: OddsWorker,
     pub(super) players: Players,
+    /// What the scene in the players' window was last made from.
     scene_key: Option<secrets::SceneKey>,
     dialog: Option<Box<dyn Dialog>>,
     pub(super) notice: Option<Notice>,
     /// The system's file dialog, while it is open.
     file_dialog: Option<Task<FileJobResult>>,
+    /// What the file dialog was opened for.
     asked_about: Topic,
     /// The file job that is running. Files are read and written one at a time, in the order asked.
     job: Option<Task<FileJobResult>>,
     /// Whether the running job is a save of the open encounter.
     is_saving: bool,
-    jobs: VecDeque<(FileJob, PathBuf, bool)>,
-    /// Files that failed to open. They are never overwritten without asking.
+    /// The file jobs that are waiting for the running one to finish.
+    jobs: VecDeque<QueuedJob>,
+    /// Files that failed to open. The app refuses to write over them.
     unopened: Vec<PathBuf>,
     /// Whether the GM has been told that no recovery copy is being kept.
     was_told_of_recovery_error: bool,
@@ -122,7 +128,7 @@ impl App {
         }
         let mut app = Self {
             ctx: ctx.clone(),
-            blank_file_dialog: host.has_file_dialogs.then(rfd::AsyncFileDialog::new),
+            file_dialog_template: host.has_file_dialogs.then(rfd::AsyncFileDialog::new),
             preferences: preferences.unwrap_or_default(),
             library: Library::new(host.home),
             doc: Document::new(Encounter::default(), None),
@@ -141,19 +147,22 @@ impl App {
             asked_about: Topic::Any,
             job: None,
             is_saving: false,
-            jobs: file.map(|file| (FileJob::Open, file, false)).into_iter().collect(),
+            jobs: VecDeque::new(),
             unopened: Vec::new(),
             was_told_of_recovery_error: false,
             house_rules_error: None,
             window_title: String::new(),
         };
+        if let Some(file) = file {
+            app.queue_job(FileJob::Open, file);
+        }
         app.set_document(Document::new(Encounter::default(), None), None, View::Start);
         app
     }
 
     /// Keeps the system's file dialogs in front of this window.
     pub(super) fn with_dialogs_over(mut self, window: &eframe::CreationContext<'_>) -> Self {
-        self.blank_file_dialog = self.blank_file_dialog.take().map(|dialog| dialog.set_parent(window));
+        self.file_dialog_template = self.file_dialog_template.take().map(|dialog| dialog.set_parent(window));
         self
     }
 
@@ -205,16 +214,17 @@ impl App {
             _ => self.dialog.is_none(),
         };
         out.0.extend(Action::pressed(ctx, allowed).into_iter().map(Command::Do));
-        let unclaimed = self.dialog.is_none() && !is_typing && !egui::Popup::is_any_open(ctx);
-        if unclaimed
+        // Unless something else needs it, Escape closes the line that adds to the open sheet, or else the sheet itself.
+        let is_escape_free = self.dialog.is_none() && !is_typing && !egui::Popup::is_any_open(ctx);
+        if is_escape_free
             && self.views.sheet.is_some()
             && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
         {
             self.views.sheet.take_if(|sheet| !sheet.stop_adding());
         }
-        for path in
-            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
-        {
+        let dropped: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        for path in dropped {
             let ending = path.extension().unwrap_or_default();
             let is_for = |job: FileJob| job.endings().iter().any(|known| ending.eq_ignore_ascii_case(known));
             let job = if path.is_dir() || is_for(FileJob::Open) {
@@ -228,19 +238,22 @@ impl App {
         }
     }
 
-    /// Asks before closing if there is work that is not kept anywhere. The window may be minimised, in which case no
-    /// frame is drawn.
+    /// Asks before closing if there is work that is neither saved nor in a recovery copy. A minimised window draws no
+    /// frames, so it is restored in order to ask.
     fn guard_closing(&mut self, ctx: &egui::Context) {
         use egui::ViewportCommand::{CancelClose, Focus, Minimized};
         if ctx.input(|input| input.viewport().close_requested())
             && (self.doc.is_at_risk() || self.is_campaign_at_risk())
         {
-            [CancelClose, Minimized(false), Focus].into_iter().for_each(|command| ctx.send_viewport_cmd(command));
+            for command in [CancelClose, Minimized(false), Focus] {
+                ctx.send_viewport_cmd(command);
+            }
             self.execute_all(Commands(vec![Action::Quit.into()]));
         }
     }
 
-    /// Whether the campaign has edits that can be neither saved nor copied, even after one more try.
+    /// Tries to save the campaign, and returns whether it still has edits that are neither saved nor in a recovery
+    /// copy.
     fn is_campaign_at_risk(&mut self) -> bool {
         self.library.campaign.as_mut().is_some_and(|editor| {
             editor.save();
@@ -248,8 +261,8 @@ impl App {
         })
     }
 
-    /// Saves the roster and the campaign when that is due, and tells the GM when saving starts to fail and when it works
-    /// again.
+    /// Saves the roster and the campaign when that is due, and tells the GM when saving starts to fail and when it
+    /// works again.
     fn poll_editors(&mut self, ctx: &egui::Context) {
         match self.library.editor.poll(ctx) {
             Some(SaveNews::HasBegunToFail(cause)) => {
@@ -308,11 +321,12 @@ impl App {
             View::Fight => (0.41, [300.0, 1100.0]),
             _ => (0.3, [300.0, 520.0]),
         };
-        let beside = f32::clamp(width * share, least, most);
+        let side_width = f32::clamp(width * share, least, most);
         let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 10));
         let sheet = match views.sheet.as_mut().filter(|_| *view != View::Start) {
             Some(sheet) if sheet.wants_page || *view != View::Fight => {
-                egui::CentralPanel::default_margins().frame(table).show(ui, |ui| sheet.ui(ui, data, true, out));
+                let is_page = true;
+                egui::CentralPanel::default_margins().frame(table).show(ui, |ui| sheet.ui(ui, data, is_page, out));
                 return;
             }
             short_form => short_form,
@@ -320,18 +334,20 @@ impl App {
         // Only a wide window has room for both a sheet and the usual side panel.
         let has_room = sheet.is_none() || width >= 1700.0;
         if let Some(sheet) = sheet {
-            panel("sheet", if has_room { 380.0 } else { beside.clamp(350.0, 450.0) })
-                .show(ui, |ui| sheet.ui(ui, data, false, out));
+            let is_page = false;
+            panel("sheet", if has_room { 380.0 } else { side_width.clamp(350.0, 450.0) })
+                .show(ui, |ui| sheet.ui(ui, data, is_page, out));
         }
         if has_room && matches!(view, View::Prepare | View::Fight | View::Review) {
-            panel("beside", beside.min(ui.available_width() * share.max(0.34))).show(ui, |ui| match view {
+            panel("beside", side_width.min(ui.available_width() * share.max(0.34))).show(ui, |ui| match view {
                 View::Fight => views.fight.side_ui(ui, doc, shows_odds.then_some(worker), out),
                 View::Review => views.review.side_ui(ui, doc, out),
                 _ => views.prepare.side_ui(ui, data, &mut self.roster, out),
             });
         }
-        // Each encounter's views start at their top, and not where the last one's were scrolled to.
-        let document = (!matches!(view, View::Start | View::Campaign)).then_some(self.documents_opened);
+        // The widgets' ids include the document's number, so that a newly opened encounter does not inherit the scroll
+        // positions of the last one.
+        let document = if matches!(view, View::Start | View::Campaign) { None } else { Some(self.documents_opened) };
         egui::CentralPanel::default_margins().frame(table).show(ui, |ui| {
             ui.push_id(document, |ui| match view {
                 View::Start => start::ui(ui, data, out),
@@ -348,6 +364,7 @@ impl App {
         AppData { doc: &self.doc, library: &self.library, view: self.view }
     }
 
+    /// Whether the menu item for this action has a tick.
     fn is_on(&self, action: Action) -> bool {
         match action {
             Action::Show(view) => view == self.view && view != View::Start,
@@ -374,8 +391,9 @@ impl eframe::App for App {
         self.library.poll_listings();
         self.poll_editors(ctx);
         self.doc.sync();
-        let is_new = !std::mem::replace(&mut self.was_told_of_recovery_error, self.doc.recovery_error.is_some());
-        if let Some(cause) = self.doc.recovery_error.clone().filter(|_| is_new) {
+        let was_told = self.was_told_of_recovery_error;
+        self.was_told_of_recovery_error = self.doc.recovery_error.is_some();
+        if !was_told && let Some(cause) = self.doc.recovery_error.clone() {
             let text = format!("No recovery copy is being kept, so save your work. {cause}");
             self.warn(text, Some(("Save", Action::Save.into())));
         }
@@ -390,7 +408,8 @@ impl eframe::App for App {
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
     }
 
-    /// On macOS, Cmd+Q and Quit in the Dock come straight here, and cannot be refused.
+    /// Saves whatever can be saved. On macOS, Cmd+Q and Quit in the Dock come straight here, with no chance to ask the
+    /// GM first.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.finish_jobs();
         let _ = self.save_listed();

@@ -1,5 +1,5 @@
-//! A notice lies over the bottom right corner of the window, so that it moves nothing. It stays until it is dismissed or
-//! play moves on.
+//! Notices, which are short messages to the GM. A notice is drawn over the bottom right corner of the window, so that
+//! it does not shift the layout. Most stay until they are dismissed or the encounter changes.
 
 use crate::odds::Monitor;
 use std::time::{Duration, Instant};
@@ -11,34 +11,42 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 
-/// How long a passing remark stays.
-const BRIEFLY: Duration = Duration::from_secs(6);
+/// How long a notice from [`App::mention`] stays.
+const MENTION_DURATION: Duration = Duration::from_secs(6);
 
+/// A button that a notice may have: its label, and the command that it sends.
 type Offer = Option<(&'static str, Command)>;
 
 pub struct Notice {
     pub text: String,
     is_error: bool,
     pub(super) offer: Offer,
+    /// When the notice disappears by itself, if it does.
     until: Option<Instant>,
 }
 
 impl App {
+    /// Shows a notice that stays until it is dismissed or the encounter changes.
     pub(super) fn notify(&mut self, text: impl Into<String>, offer: Offer) {
         self.notice = Some(Notice { text: text.into(), is_error: false, offer, until: None });
     }
 
     /// Shows a notice that disappears by itself after a few seconds.
     pub(super) fn mention(&mut self, text: &str, offer: Offer) {
-        self.notice = Some(Notice { text: text.into(), is_error: false, offer, until: Some(Instant::now() + BRIEFLY) });
+        self.notice =
+            Some(Notice { text: text.into(), is_error: false, offer, until: Some(Instant::now() + MENTION_DURATION) });
     }
 
+    /// Shows a notice as an error.
     pub(super) fn warn(&mut self, text: impl Into<String>, offer: Offer) {
         self.notice = Some(Notice { text: text.into(), is_error: true, offer, until: None });
     }
 
+    /// Draws the notice, and the progress of an export that is under way.
     pub(super) fn notice_ui(&mut self, ui: &mut Ui, out: &mut Commands) {
-        self.exporting.take_if(|_| self.job.is_none());
+        if self.job.is_none() {
+            self.exporting = None;
+        }
         self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
         if self.exporting.is_none() && self.notice.is_none() {
             return;

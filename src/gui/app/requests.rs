@@ -15,6 +15,7 @@ use crate::store::lists;
 use crate::store::roster::{EntryKind, Roster};
 use crate::words::{capitalised, counted};
 
+/// The kind of roster entry that a member of `side` is saved as. `players` is the players' side.
 fn usual_kind(side: Side, players: Side) -> EntryKind {
     if side == players { EntryKind::Character } else { EntryKind::Creature }
 }
@@ -22,13 +23,13 @@ fn usual_kind(side: Side, players: Side) -> EntryKind {
 /// Records on each sheet which roster entry it is a copy of, so that what a contest does to it can be carried back.
 fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
     let state = journal.state();
-    let begun = journal.encounter().has_begun();
+    let has_begun = journal.encounter().has_begun();
     // During play every edit adds a line to the log, which is not worth it if only the entry's edition has changed.
     let is_new =
-        |&(id, origin): &(Id, Origin)| !begun || state.sheet(id).origin.is_none_or(|old| old.entry != origin.entry);
+        |&(id, origin): &(Id, Origin)| !has_begun || state.sheet(id).origin.is_none_or(|old| old.entry != origin.entry);
     let linked = |(id, origin)| (id, Arc::new(Sheet { origin: Some(origin), ..state.sheet(id).clone() }));
     let linked: Vec<_> = origins.into_iter().filter(is_new).map(linked).collect();
-    if begun {
+    if has_begun {
         return journal
             .apply(Order::Play(linked.into_iter().map(|(id, sheet)| Input::Edit(id, sheet)).collect()))
             .map(drop);
@@ -41,12 +42,12 @@ fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
 impl App {
     pub(super) fn request(&mut self, request: LibraryRequest) -> Result<()> {
         let editor = &mut self.library.editor;
-        let done = match request {
+        let message = match request {
             LibraryRequest::Roster(change) => editor.change(change)?,
             LibraryRequest::Edit(entry) => {
-                let was = entry.id;
+                let old_id = entry.id;
                 let id = editor.edit_entry(*entry)?;
-                if id != was
+                if id != old_id
                     && let Some(sheet) = &mut self.views.sheet
                 {
                     sheet.subject = Subject::Roster(id);
@@ -83,28 +84,31 @@ impl App {
                 String::new()
             }
         };
-        if !done.is_empty() {
+        if !message.is_empty() {
             // A request that changed nothing must not offer to undo an earlier one.
-            let offer =
-                self.library.editor.has_just_changed().then_some(("Undo", Command::Library(LibraryRequest::Undo)));
-            self.notify(capitalised(&done), offer);
+            let can_undo = self.library.editor.has_just_changed();
+            let offer = if can_undo { Some(("Undo", Command::Library(LibraryRequest::Undo))) } else { None };
+            self.notify(capitalised(&message), offer);
         }
         Ok(())
     }
 
+    /// Saves the sheet of `who` to the roster, and returns the message for the GM. If `over_source`, the sheet replaces
+    /// the entry that it was copied from.
     fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
         let state = self.doc.state();
-        let is_scarred = self.doc.state().is_over() && !over_source;
+        // A new entry that is made after the encounter is over includes what the encounter did, such as wounds.
+        let keeps_result = self.doc.state().is_over() && !over_source;
         let id = self.doc.id();
         let encounter = self.doc.encounter().clone();
-        let sheet = if is_scarred { encounter.sheet_after(who) } else { state.sheet(who).clone() };
+        let sheet = if keeps_result { encounter.sheet_after(who) } else { state.sheet(who).clone() };
         let side = state.part(who).side;
         let mut was_newer = false;
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);
             was_newer = source.is_some_and(|entry| Some(entry.origin()) != sheet.origin);
             let origin = roster.save(&sheet, usual_kind(side, encounter.state().players), over_source)?;
-            if is_scarred {
+            if keeps_result {
                 roster.note_carried(origin.entry, id, &encounter, who)?;
             }
             Ok(vec![(who, origin)])
@@ -114,11 +118,12 @@ impl App {
         Ok(format!("{} is in the roster{caveat}.", sheet.name))
     }
 
+    /// Saves the members of a side to the roster as a party, and returns the message for the GM.
     fn keep_side(&mut self, side: Side) -> Result<String> {
         let id = self.doc.id();
         let encounter = self.doc.encounter().clone();
         let state = encounter.state();
-        let begun = encounter.has_begun();
+        let has_begun = encounter.has_begun();
         // A promoted follower is left out, because they go back on their leader's sheet.
         let is_member = |&id: &Id| {
             state.part(id).side == side
@@ -127,12 +132,12 @@ impl App {
         };
         let name = state.side_name(side);
         let members = state.ids().filter(is_member).collect::<Vec<_>>();
-        let sheet = |&id: &Id| if begun { encounter.sheet_after(id) } else { state.sheet(id).clone() };
+        let sheet = |&id: &Id| if has_begun { encounter.sheet_after(id) } else { state.sheet(id).clone() };
         let sheets: Vec<Sheet> = members.iter().map(sheet).collect();
         let keep = |roster: &mut Roster| {
             let origins = roster.keep_party(&name, &sheets, usual_kind(side, state.players))?;
             for ((&who, sheet), origin) in members.iter().zip(&sheets).zip(&origins) {
-                if begun && sheet.origin != Some(*origin) {
+                if has_begun && sheet.origin != Some(*origin) {
                     roster.note_carried(origin.entry, id, &encounter, who)?;
                 }
             }
@@ -142,12 +147,15 @@ impl App {
         Ok(format!("{name} is a party in the roster."))
     }
 
+    /// Adds sheets to `side` if one is given, and to the roster if a `kind` of entry is given. Returns the message for
+    /// the GM.
     fn adopt(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<EntryKind>) -> Result<String> {
         let count = counted(batches.len(), "sheet");
         if let Some(kind) = kind {
+            let over_source = false;
             let keep = |roster: &mut Roster| {
                 batches.iter_mut().try_for_each(|copies| {
-                    roster.save(&copies.sheet, kind, false).map(|origin| copies.sheet.origin = Some(origin))
+                    roster.save(&copies.sheet, kind, over_source).map(|origin| copies.sheet.origin = Some(origin))
                 })
             };
             self.library.editor.change(keep)?;
@@ -160,7 +168,7 @@ impl App {
                 for copies in &mut batches {
                     copies.sheet.ensure_rated_ability(self.doc.state().rules.scale());
                 }
-                // The sheets join after they are added to the roster, so Undo takes that back first.
+                // Stamp the roster's change before the sheets join the side, so that Undo takes the joining back first.
                 self.library.editor.stamp(self.doc.revision());
                 let join = Order::Arrange(self.doc.state().joining(side, &batches));
                 self.doc.journal.apply(join).map(|_| String::new())

@@ -1,4 +1,4 @@
-//! What the app tells the players, and when.
+//! Decides what the players may see, and keeps their window up to date.
 
 use super::App;
 use crate::campaign::Campaign;
@@ -14,10 +14,12 @@ pub(super) struct SceneKey {
     campaign: Option<Campaign>,
     see_ratings: bool,
     hides_wounds: bool,
+    /// Whether the ending is kept back, because a player could still spend a point to reverse it.
     holds_the_ending: bool,
 }
 
 impl App {
+    /// What must be kept from the players, according to the GM's preferences and the open campaign.
     pub(super) fn secrecy(&self) -> Secrecy {
         let secrecy = Secrecy {
             shows_foes_ratings: self.preferences.players_see_ratings,
@@ -51,7 +53,7 @@ impl App {
         let encounter = self.doc.encounter();
         let campaign = self.library.campaign.as_ref().map(|editor| editor.campaign());
         let has_started = encounter.has_begun() || (self.view == View::Fight && encounter.setup().ready().is_ok());
-        let revision = has_started.then(|| self.doc.revision());
+        let revision = if has_started { Some(self.doc.revision()) } else { None };
         let see_ratings = self.preferences.players_see_ratings;
         let hides_wounds = self.preferences.hides_foes_wounds;
         let holds_the_ending = self.views.fight.holds_the_ending(&self.doc, self.view);
@@ -69,7 +71,9 @@ impl App {
                 None if self.players.scene().ending.is_some() => self.players.scene().clone(),
                 None => Scene::default(),
             };
-            scene.ending.take_if(|_| holds_the_ending);
+            if holds_the_ending {
+                scene.ending = None;
+            }
             self.scene_key = Some(SceneKey {
                 encounter: revision,
                 campaign: campaign.cloned(),

@@ -7,7 +7,7 @@ use crate::store::campaign::{CampaignFolder, Unsaved};
 
 pub type CampaignEditor = Editor<CampaignFolder>;
 
-/// The campaign on each side of a change.
+/// The campaign as it was before a change and after it.
 pub struct Versions {
     before: Campaign,
     after: Campaign,

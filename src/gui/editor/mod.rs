@@ -24,7 +24,7 @@ const MOST_UNDOS: usize = 100;
 /// A file or folder that an [`Editor`] changes. Other windows may change it too.
 pub trait Store {
     type Contents: Clone + PartialEq;
-    /// What it takes to reverse one change, and leave any later ones alone.
+    /// The data that is needed to reverse one change while leaving any later changes alone.
     type Reversal;
     /// The error of a save that failed.
     type Unsaved;
@@ -57,12 +57,13 @@ pub enum SaveNews<'a, Unsaved> {
 struct Change<Reversal> {
     label: String,
     reversal: Reversal,
-    /// The encounter's revision, which is `None` until [`Editor::stamp`] is next called.
+    /// The encounter's revision when the change was made. It is `None` until [`Editor::stamp`] is next called.
     at: Option<Revision>,
     /// If the change came with an edit to the encounter, the revision that reversing that edit leads to.
     linked: Option<Revision>,
 }
 
+/// Wraps a [`Store`], and adds undo, redo and automatic saving to it.
 pub struct Editor<S: Store> {
     store: S,
     undos: Vec<Change<S::Reversal>>,
@@ -74,6 +75,7 @@ pub struct Editor<S: Store> {
     /// Why the latest save failed, if it did.
     unsaved: Option<S::Unsaved>,
     has_reported_failure: bool,
+    /// See [`Editor::edition`].
     edition: u64,
 }
 
@@ -119,12 +121,14 @@ impl<S: Store> Editor<S> {
         self.unsaved.as_ref()
     }
 
+    /// Whether a save is waiting to be made or tried again.
     pub fn is_saving(&self) -> bool {
         self.save_at.is_some()
     }
 
     /// Makes a change that is saved once the typing pauses. A run of edits with the same label is one step of undo. An
-    /// edit with no label follows from the open encounter, and is undone there.
+    /// edit with no label is the result of an edit to the open encounter, so it is undone by undoing that edit, and is
+    /// not recorded here.
     pub fn edit(&mut self, label: Option<String>, edit: impl FnOnce(&mut S::Contents) -> Result<()>) -> Result<()> {
         let mut before = self.store.contents().clone();
         self.store_mut().edit(edit)?;
@@ -156,7 +160,7 @@ impl<S: Store> Editor<S> {
     /// Saves the store. After a failure, [`Editor::unsaved`] says why, and the save is tried again soon.
     pub fn save(&mut self) {
         self.unsaved = self.store_mut().save().err();
-        self.save_at = self.unsaved.is_some().then(|| Instant::now() + RETRY);
+        self.save_at = if self.unsaved.is_some() { Some(Instant::now() + RETRY) } else { None };
         self.before_typing = None;
     }
 
@@ -164,7 +168,7 @@ impl<S: Store> Editor<S> {
     pub fn poll(&mut self, ctx: &egui::Context) -> Option<SaveNews<'_, S::Unsaved>> {
         if self.save_at.is_some_and(|due| is_due(due, ctx)) {
             self.save();
-            // A save that has failed is due again later.
+            // If the save failed, another frame is needed to schedule the next try.
             ctx.request_repaint();
         }
         if self.has_reported_failure == self.unsaved.is_some() {
@@ -201,13 +205,13 @@ impl<S: Store> Editor<S> {
         };
         let Some(change) = from.pop() else { return Ok(()) };
         let revision = journal.revision();
-        let (order, is_edit_next) = match direction {
+        let (order, is_linked_edit_next) = match direction {
             Direction::Undo => (Order::Undo, change.at == Some(revision)),
             Direction::Redo => (Order::Redo, change.linked == journal.revision_after_redo()),
         };
         let reversal = self.store.reverse(&change.reversal)?;
         let mut linked = None;
-        if change.linked.is_some() && is_edit_next {
+        if change.linked.is_some() && is_linked_edit_next {
             journal.apply(order)?;
             linked = Some(revision);
         }

@@ -60,7 +60,8 @@ impl RosterEditor {
         Ok(answer)
     }
 
-    /// Makes a change, and then lets `link` make one edit to the encounter. Undo takes both back together.
+    /// Makes a change to the roster, and then lets `link` make one edit to the encounter, given the change's result.
+    /// Undo takes both back together.
     pub fn change_and_link<T>(
         &mut self,
         journal: &mut Journal,

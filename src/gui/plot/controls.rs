@@ -1,11 +1,11 @@
-//! Controls for how much of the round axis a figure shows.
+//! Controls for how much of the round axis a figure shows. That is the horizontal axis, which is measured in rounds.
 
 use egui::Ui;
 
 use super::clamped;
 use crate::report::plot::{Source, View};
 
-/// Buttons that zoom about `x`, if that is in sight.
+/// Draws the zoom buttons. They zoom about the position `x` if that is in sight, and otherwise about the middle.
 pub fn zoom_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View, x: f64) {
     let (from, to) = view.span.clone().unwrap_or_else(|| source.usual_span(view)).into_inner();
     let centre = if (from..=to).contains(&x) { x } else { from.midpoint(to) };

@@ -1,4 +1,4 @@
-//! A night in a campaign.
+//! Tests of running a night in a campaign.
 
 use std::path::PathBuf;
 
@@ -24,11 +24,12 @@ fn on_disk(home: &TempDir) -> Campaign {
     campaign::read(&folder(home)).unwrap()
 }
 
+/// Meg's counts of light, middling and severe wounds, as the campaign's file has them.
 fn megs_wounds(home: &TempDir) -> [u8; 3] {
     on_disk(home).characters[0].sheet().harm[Conflict::Fight].0
 }
 
-/// Meg, and two encounters against an orc, on the campaign's page.
+/// Makes a campaign with the hero Meg and two encounters against an orc, and leaves the window on the campaign's page.
 fn prepared() -> (TempDir, Window) {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
@@ -219,7 +220,7 @@ fn awards_and_advances_are_in_the_history_and_the_recap_reads_as_a_story() {
     let (_home, mut window) = prepared();
     window.click("Start: Ford").enter("+4 0 ride; +4 0 cash").click("Campaign");
     window.click("Award experience…").click("Award it").click("Meg's sheet").click("Raise…").click("Raise it");
-    assert!(["Ford, won", "+1 experience", "Cutlass Good → Great"].iter().all(|deed| window.shows(deed)));
+    assert!(["Ford, won", "+1 experience", "Cutlass Good → Great"].iter().all(|entry| window.shows(entry)));
     window.press(Key::Escape).click("Recap for the players");
     assert!(window.shows("Meg faced Orc.") && window.shows("Meg brought down Orc."));
 }
@@ -257,14 +258,14 @@ fn outside_a_campaign_start_asks_if_the_roster_has_changed() {
 #[test]
 fn the_players_see_the_party_until_the_next_encounter_is_started() {
     let (_home, mut window) = prepared();
-    let told = |window: &Window| format!("{:?}", window.app().players.scene());
+    let scene_text = |window: &Window| format!("{:?}", window.app().players.scene());
     window.command(Action::Players);
-    assert!(told(&window).contains("The party") && !told(&window).contains("Ford"));
+    assert!(scene_text(&window).contains("The party") && !scene_text(&window).contains("Ford"));
     // The harness draws the players' window over the GM's, so it is closed while a button is clicked.
     window.command(Action::Players).click("Start: Ford").command(Action::Players);
-    assert!(told(&window).contains("Round 1 · Ford") && told(&window).contains("Orc"));
+    assert!(scene_text(&window).contains("Round 1 · Ford") && scene_text(&window).contains("Orc"));
     window.command(Action::Players).enter("set Meg hurt; flee Orc").click("Go on to Bridge").command(Action::Players);
-    let between = told(&window);
+    let between = scene_text(&window);
     assert!(
         between.contains("Meg")
             && between.contains("ticked: 1")
@@ -272,5 +273,5 @@ fn the_players_see_the_party_until_the_next_encounter_is_started() {
             && !between.contains("Orc")
     );
     window.command(Action::Show(View::Fight));
-    assert!(told(&window).contains("Round 1 · Bridge"));
+    assert!(scene_text(&window).contains("Round 1 · Bridge"));
 }

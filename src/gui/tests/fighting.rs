@@ -9,7 +9,7 @@ use crate::gui::action::Action;
 use crate::gui::command::Command;
 use crate::rules::fighter::Id;
 
-/// The plots after two rounds of the group fight.
+/// Checks what the plot shows after two rounds of the group fight.
 fn check_the_plots(window: &mut Window) {
     window.expect("round=3 Meg.followers=1 Meg.bonus=0 Troll.boxes=1");
     let plotted = |window: &Window| window.app().views.fight.plot.figure().clone();
@@ -27,7 +27,7 @@ fn a_group_fight_by_keyboard_alone() {
     let mut window = Window::open(home.path(), None);
     window.ctrl(Key::N).enter(GROUP[0]).enter(GROUP[1]);
     window.tab_to("Someone new for Foes").enter(GROUP[3]).ctrl(Key::Num2);
-    // Six keys and one more: the dice, Enter, and the choice's letter.
+    // The dice need Enter, but a choice is made by its letter alone.
     window.enter("+0 -2").type_text("r").expect("Meg.bonus=2");
     window.enter("+3 0").type_text("c").enter("0; -4 +2 cash; -2 +3; -3");
     check_the_plots(&mut window);
@@ -95,7 +95,7 @@ fn a_sheet_is_edited_in_mid_fight_and_one_edit_is_one_undo() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);
     window.enter("0 -2").click("Troll's sheet").fill("Notes on the sheet", "rc cash ride");
-    // Those letters made no choice.
+    // The letters typed into the notes were not taken as the choice to ride or cash in.
     assert_eq!((window.state().sheet(Id(2)).notes.as_str(), window.encounter().steps().len()), ("rc cash ride", 2));
     window
         .fill("rating of ability 1", "Superb+1")
@@ -118,7 +118,7 @@ fn a_past_roll_is_corrected_from_the_log_as_one_step_of_undo() {
     assert!(window.shows("Meg: ride or cash?") && window.0.query_by_label("Change it").is_none());
     window.click("Let it ride");
     assert!(window.shows("Meg (Superb+3) beats Corin (Superb) by 3"));
-    // That is the last step, so its choice is left to the table.
+    // The next roll now needs a choice too. It is the last step, so that choice is made in play, not in the dialog.
     window.click("Change it").expect("Meg.bonus=3 round=2 steps=3");
     assert!(window.shows("Cash in"));
     window.ctrl(Key::Z);
@@ -193,7 +193,8 @@ fn a_letter_that_begins_a_word_is_never_a_choice() {
     window.enter("take; t0 0").expect("steps=3 Meg.bonus=2");
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
     window.enter("+2 0; correct 1 0 +2").expect("steps=1").type_text("r").expect("Orc.bonus=2");
-    // After a pause, the letter is taken back only if no entry starts without it.
+    // After a pause, a lone letter is taken as a choice. That is undone only if what is typed next makes no entry
+    // without the letter.
     window.enter("0 0");
     for (rest, facts) in [("orrect 3 0 +1", "steps=3"), ("flee Orc", "steps=5 over=true")] {
         window.type_text("c").0.run_steps(120);

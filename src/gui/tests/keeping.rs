@@ -1,4 +1,4 @@
-//! Files and recovery copies: nothing is lost.
+//! Tests that no work is lost: saving, opening and recovery copies.
 
 use std::path::{Path, PathBuf};
 
@@ -98,6 +98,7 @@ fn opening_a_file_offers_the_newer_work_on_it() {
     assert_eq!(store::open(&path).unwrap().0, *window.encounter());
 }
 
+/// A window whose fight has just been saved, with its data folder and the path of the file.
 fn saved() -> (tempfile::TempDir, Window, PathBuf) {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);

@@ -29,7 +29,7 @@ fn every_view_and_dialog_draws_every_example() {
             assert!(!window.press(Key::Escape).shows("Close the dialog"), "{action:?}");
         }
         assert!(window.ctrl(Key::Num3).shows("Graph: Chance"));
-        // The roll is not seeded, and one can end a contest.
+        // The roll above is random, and may have ended the contest.
         assert_eq!(window.ctrl(Key::Num4).shows("WHO WINS"), !window.state().is_over());
     }
 }
@@ -68,7 +68,7 @@ fn only_the_rows_in_view_are_drawn_and_an_idle_window_rests() {
     let mut window = Window::fighting(home.path(), "ride", &["100 Hero: Great", "vs", "100 Foe: Good"]);
     window.enter("+2 0 ride");
     assert!(window.shows("Hero 5's sheet") && !window.shows("Hero 50's sheet"));
-    // `run` stops at the first frame that asks for no other.
+    // `run` draws frames until one does not ask for a repaint, and returns how many it drew.
     window.0.run();
     assert_eq!(window.0.run(), 1);
 }
@@ -182,7 +182,7 @@ fn the_players_see_no_secrets() {
 #[test]
 fn any_name_is_shown_and_can_be_typed() {
     let home = tempdir().unwrap();
-    // The harness has no system fonts, which the real window finds Chinese in.
+    // The real window takes Chinese glyphs from the system's fonts, which the harness does not have.
     let mut window =
         Window::built(Harness::builder().with_size([1366.0, 768.0]).allow_missing_glyphs(), home.path(), None);
     let cast = [

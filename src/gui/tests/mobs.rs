@@ -12,6 +12,7 @@ use crate::gui::command::Command;
 const FOUR_AGAINST_TEN: [&str; 3] = ["4 Hero: Great, 2 followers, 1 point", "vs", "10 Bandit: Fair"];
 
 impl Window {
+    /// Enters the hero's and the foe's dice for one exchange, by clicks.
     fn roll(&mut self, [hero, foe]: [&str; 2], dice: [&str; 2]) -> &mut Self {
         self.click(&format!("{hero}'s die against {foe}")).click(&format!("Face {}", dice[0]));
         self.click(&format!("{foe}'s die against {hero}")).click(&format!("Face {}", dice[1]))
@@ -27,11 +28,14 @@ fn a_round_of_four_against_ten_fits_the_screen_and_takes_at_most_forty_keys() {
     while window.state().progress.round == 1 {
         let floor = window.0.get_by_label("Entry line").rect().top();
         assert!((1..=10).all(|foe| window.0.get_by_label(&format!("Bandit {foe}'s sheet")).rect().bottom() < floor));
-        // A die with its sign, and Enter, is the most that a roll takes.
-        keys += match window.state().prompt() {
-            Prompt::Choice(_) => (window.type_text("r"), 1).1,
-            _ => (window.enter("+1"), 3).1,
-        };
+        if matches!(window.state().prompt(), Prompt::Choice(_)) {
+            window.type_text("r");
+            keys += 1;
+        } else {
+            // A roll takes at most three keys: a sign, a digit and Enter.
+            window.enter("+1");
+            keys += 3;
+        }
         assert_eq!(window.app().views.fight.entry.line.error, None);
     }
     assert!(keys <= 40, "{keys}");
@@ -53,7 +57,7 @@ fn a_boss_with_a_mob_is_beaten_by_mouse_with_a_point_a_healing_and_a_finishing_b
     window.click("Meg spends a fudge point: Then: Meg is Hurt").expect("Meg.rating=1 Meg.points=0");
     window.click("Heal: Meg").click("By Bran, with Salve Great").click("Healing by Bran: die 1").click("Face +1");
     window.expect("Meg.rating=2").roll(["Bran", "Imp 1"], ["0", "+1"]).roll(["Meg", "Imp 2"], ["0", "+2"]);
-    // The round has turned, and its last roll is still in sight.
+    // A new round has begun, and the last roll of the old one is still in sight.
     assert!(window.expect("round=2").shows("Meg (Great) ties with Imp 2 (Great)"));
     window
         .click("Raise: Meg")
@@ -108,7 +112,12 @@ fn copies_are_one_card_in_prepare() {
     window.ctrl(Key::Num1).fill("the number of Imps", "12").click("More for Imps").click("Imps as minions");
     window.click("Imps' sheet").fill("Name on the sheet", "Rat").click("Close the sheet");
     let rats = |window: &Window| {
-        window.state().cast.iter().filter(|one| one.sheet.base_name() == "Rat" && one.sheet.traits.minion).count()
+        window
+            .state()
+            .cast
+            .iter()
+            .filter(|member| member.sheet.base_name() == "Rat" && member.sheet.traits.minion)
+            .count()
     };
     assert_eq!(rats(&window), 12);
     window.click("More for Rats").click("Rats as one group").expect("Rat_1.followers=11");

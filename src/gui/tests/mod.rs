@@ -1,4 +1,5 @@
-//! The real app, driven by its labels. The harness also fails on a control with no name, and on a missing glyph.
+//! Tests that drive the real app by the accessible labels of its controls. The harness also fails on a control with no
+//! name, and on a missing glyph.
 
 mod campaigns;
 mod fighting;
@@ -26,9 +27,11 @@ use crate::report::log;
 use crate::store::DataFolder;
 use crate::testing::Table;
 
+/// The cast lines of a small group fight.
 const GROUP: [&str; 4] =
     ["Meg: Cutlass Great, 2 followers", "Bran: Spear Good", "vs", "Troll: Club Great, armour 1, regenerates Fair"];
 
+/// The app in a test harness. Most methods return the window, so that the steps of a test can be chained.
 struct Window(Harness<'static, App>);
 
 impl Window {
@@ -55,7 +58,7 @@ impl Window {
         self.command(Command::Begin(Box::new(encounter), View::Fight))
     }
 
-    /// Has the foes play to win, as they do in the reference figures for a duel.
+    /// Sets the foes to play to win, which is what the known odds of a duel assume.
     fn against_sharp_foes(&mut self) -> &mut Self {
         self.ctrl(Key::Num1).until(|window| window.shows("How the foes play"));
         self.click("How the foes play").click("play to win").ctrl(Key::Num2)
@@ -78,12 +81,13 @@ impl Window {
         self.encounter().state()
     }
 
+    /// Runs frames until no file is being read or written.
     fn settle(&mut self) -> &mut Self {
         self.0.run_steps(2);
         self.until(|window| !window.app().is_busy())
     }
 
-    /// Runs frames until a worker has done something. The bound only stops a broken test from hanging.
+    /// Runs frames until `done` is true. The limit on frames only stops a broken test from hanging.
     #[track_caller]
     fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
         for _ in 0..12_000 {
@@ -97,6 +101,7 @@ impl Window {
         panic!("it never happened");
     }
 
+    /// Scrolls to the last control that has exactly this label, and clicks it.
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Self {
         self.0
@@ -109,12 +114,14 @@ impl Window {
         self.settle()
     }
 
+    /// Clicks the first control whose label contains `part`.
     #[track_caller]
     fn click_part(&mut self, part: &str) -> &mut Self {
         self.0.get_all_by_label_contains(part).next().unwrap().click();
         self.settle()
     }
 
+    /// Whether any label contains `part`.
     fn shows(&self, part: &str) -> bool {
         self.0.query_all_by_label_contains(part).next().is_some()
     }
@@ -138,9 +145,11 @@ impl Window {
         self.settle()
     }
 
-    /// Types lines, with `;` between them, each with its Enter.
+    /// Types each of the lines, which are separated by `;`, and presses Enter after it.
     fn enter(&mut self, lines: &str) -> &mut Self {
-        lines.split(';').for_each(|line| _ = self.type_text(line.trim()).press(Key::Enter));
+        for line in lines.split(';') {
+            self.type_text(line.trim()).press(Key::Enter);
+        }
         self
     }
 
@@ -170,12 +179,14 @@ impl Window {
         self.settle().press(Key::Enter)
     }
 
+    /// Asserts facts about the open encounter, such as `round=2 Meg.bonus=1`, as [`Table::expect`] does.
     #[track_caller]
     fn expect(&mut self, facts: &str) -> &mut Self {
         Table::of(self.encounter().clone()).expect(facts);
         self
     }
 
+    /// The text of the last line of the log.
     fn last_line(&self) -> String {
         log::lines(self.encounter()).last().map(log::Line::text).unwrap_or_default()
     }
@@ -187,6 +198,6 @@ impl Window {
 
 /// The values of one series of a figure, as they change.
 fn series(figure: &crate::report::plot::Figure, row: &str, name: &str) -> Vec<f64> {
-    let row = figure.rows.iter().find(|one| one.title == row).unwrap_or_else(|| panic!("{row} is not plotted"));
+    let row = figure.rows.iter().find(|plotted| plotted.title == row).unwrap_or_else(|| panic!("{row} is not plotted"));
     row.series.iter().find(|series| series.name == name).unwrap().values().collect()
 }

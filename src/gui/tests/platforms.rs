@@ -1,4 +1,4 @@
-//! What some systems and keyboards do, and others do not.
+//! Tests of behaviour that differs between operating systems, keyboards and screen readers.
 
 use std::path::Path;
 use std::sync::mpsc::channel;

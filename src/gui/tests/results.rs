@@ -1,4 +1,4 @@
-//! Where a result is told, and what stays in its place meanwhile.
+//! Tests of where a result is shown, and that the layout stays still as play goes on.
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;

@@ -1,4 +1,4 @@
-//! A sheet's page.
+//! Tests of filling in and printing a character's sheet.
 
 use egui::Key;
 use tempfile::tempdir;
@@ -10,9 +10,12 @@ use crate::rules::fighter::Id;
 use crate::sheet::Scale;
 
 impl Window {
+    /// Clicks the sheet's button "Add `what`", and enters each of the lines.
     fn add(&mut self, what: &str, lines: &[&str]) -> &mut Self {
         self.click(&format!("Add {what}"));
-        lines.iter().for_each(|line| _ = self.type_text(line).press(Key::Enter));
+        for line in lines {
+            self.type_text(line).press(Key::Enter);
+        }
         assert!(self.shows(&format!("New: {what}")), "the line for {what} stays open");
         self.press(Key::Escape)
     }

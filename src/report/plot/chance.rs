@@ -9,6 +9,7 @@ use crate::report::gauges::Unit;
 use crate::rules::fighter::Side;
 use crate::words::percent;
 
+/// Builds the row for the range of `steps` that is in view. It is `None` if the source has no win chances.
 pub fn row(source: &Source<'_>, view: &View, steps: &RangeInclusive<usize>) -> Option<Row> {
     let state = source.state();
     let chances = source.chances?;
@@ -27,7 +28,7 @@ pub fn row(source: &Source<'_>, view: &View, steps: &RangeInclusive<usize>) -> O
         let value = series[0].after(moment).filter(|_| steps.contains(&moment))?;
         Some(Pin { x: source.timeline.x(moment), value, symbol, text })
     };
-    let turns = chances
+    let turning_points = chances
         .turning_points
         .iter()
         .zip(1..)
@@ -49,7 +50,7 @@ pub fn row(source: &Source<'_>, view: &View, steps: &RangeInclusive<usize>) -> O
         note: state.rules.fight().map_or("", |_| "if they play well").into(),
         ink: Ink::Side(state.players),
         kind: RowKind::Chance { foes: if is_two_sided { Ink::Side(state.foes_side()) } else { Ink::Quiet } },
-        pins: turns.chain(costly).collect(),
+        pins: turning_points.chain(costly).collect(),
         present: Present { large, ..Present::default() },
         series,
         fold: None,
@@ -68,14 +69,16 @@ fn points(source: &Source<'_>, chances: &Chances, side: Side, steps: &RangeInclu
     };
     let known: Vec<_> =
         chances.points.iter().filter(|(moment, _)| *moment <= last && is_between_exchanges(*moment)).collect();
-    let up_to = |steps: usize| known.partition_point(|(moment, _)| *moment <= steps);
+    let count_up_to = |steps: usize| known.partition_point(|(moment, _)| *moment <= steps);
     let mut points = Vec::new();
-    for place in up_to(*steps.start()).saturating_sub(1)..up_to(*steps.end()) {
+    for place in count_up_to(*steps.start()).saturating_sub(1)..count_up_to(*steps.end()) {
         let (moment, win) = known[place];
         points.push(source.point(*moment, win.get(side.index()).copied()));
         let next_known = known.get(place + 1).map_or(last + 1, |(next, _)| *next);
         let unknown = (moment + 1 + chances.steps_skipped..next_known).find(|&later| is_between_exchanges(later));
-        points.extend(unknown.map(|unknown| source.point(unknown, None)));
+        if let Some(unknown) = unknown {
+            points.push(source.point(unknown, None));
+        }
     }
     points
 }

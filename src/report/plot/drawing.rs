@@ -6,13 +6,15 @@ use crate::report::palette::Palette;
 use crate::report::tint::Tint;
 use crate::rules::fighter::Side;
 
-// How strongly an area is filled with its ink.
+// How strongly each kind of area is filled with its ink, from 0 for the background colour to 1 for the ink itself.
 pub const BONUS_FILL: f32 = 0.78;
 pub const CHANCE_FILL: f32 = 0.55;
 pub const RISK_FILL: f32 = 0.08;
 
+/// A colour that is named by its purpose, so that a drawing can be painted in either theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
+    /// The colour of one member of the cast.
     Member(Tint),
     Side(Side),
     Text,
@@ -37,7 +39,8 @@ impl Ink {
         }
     }
 
-    /// The ink blended into `ground`. The result is opaque, so that areas which meet show no seam.
+    /// The ink blended into the background colour `ground`, with a `strength` from 0 to 1. The result is opaque, so
+    /// that areas which meet show no seam.
     pub fn fill(self, strength: f32, ground: Color32, palette: &Palette) -> Color32 {
         ground.lerp_to_gamma(self.colour(palette), strength)
     }
@@ -52,11 +55,11 @@ pub enum Dash {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    /// Rectangles, filled with this strength of the ink.
+    /// Filled rectangles. The last field is the strength of the fill, as in [`Ink::fill`].
     Areas(Vec<Rect>, Ink, f32),
     /// A line through these points. The last field is its width.
     Line(Vec<Pos2>, Ink, Dash, f32),
-    /// A convex polygon, outlined in the ink and filled with this strength of it.
+    /// A convex polygon that is outlined in the ink. The last field is the strength of its fill.
     Polygon(Vec<Pos2>, Ink, f32),
 }
 
@@ -72,7 +75,7 @@ impl Font {
     }
 }
 
-/// Gives the width of some text.
+/// A function that gives the width of some text in a font.
 pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f32;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +103,7 @@ pub struct Drawing {
     pub labels: Vec<Label>,
 }
 
-/// `text` in lines of at most `width`, broken between words where that can be done.
+/// Breaks `text` into lines that are at most `width` wide, between words where that can be done.
 pub fn wrapped(text: &str, font: Font, width: f32, measure: Measure<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();

@@ -1,4 +1,4 @@
-//! Rows of values over one round axis, before any size is given to them.
+//! The contents of a plot, before it is given a size: rows of values over one round axis.
 
 use std::ops::RangeInclusive;
 
@@ -12,12 +12,15 @@ use crate::rules::fighter::Id;
 pub struct Point {
     /// The count of steps that had been played.
     pub steps: usize,
+    /// The position on the round axis.
     pub x: f64,
     pub value: Option<f64>,
 }
 
+/// One quantity over the course of the encounter, such as a character's bonus.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
+    /// The name is empty if the quantity does not apply to the character, in which case its values are not shown.
     pub name: String,
     pub unit: Unit,
     pub ink: Ink,
@@ -37,7 +40,8 @@ impl Series {
         format!("{before} {} {after}", self.unit.show(value)).trim().into()
     }
 
-    /// The value that the first `steps` steps left.
+    /// The value after the first `steps` steps. If that moment has both a value and the start of a gap, this is the
+    /// value.
     pub fn after(&self, steps: usize) -> Option<f64> {
         let up_to = &self.points[..self.points.partition_point(|point| point.steps <= steps)];
         up_to
@@ -51,8 +55,9 @@ impl Series {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
-    /// A turning point, whose number is the pin's text.
+    /// A turning point, where the win chance moved sharply. The pin's text is its number.
     TurningPoint,
+    /// A choice for which another option would have given a clearly better win chance.
     CostlyChoice,
     Mark(MarkKind),
 }
@@ -60,6 +65,7 @@ pub enum Symbol {
 /// A symbol and its label, at one step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pin {
+    /// The position on the round axis.
     pub x: f64,
     /// The win chance at the pin. In a lane, a pin sits on the lane's line instead.
     pub value: f64,
@@ -69,8 +75,8 @@ pub struct Pin {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowKind {
-    /// The lane of a character or of some copies, whose series are the bonus and the risk. All lanes share one scale:
-    /// the highest bonus, and the range of risk that is drawn.
+    /// The lane of a character or of some copies. Its two series are the bonus and the risk, in that order. All lanes
+    /// share one scale, which is given by the highest bonus and by the lowest and highest risk that are drawn.
     Lane { most_bonus: f64, risk: [f64; 2] },
     /// The players' win chance, which is the first series. Below 50% it is filled with the ink of their `foes`.
     Chance { foes: Ink },
@@ -84,15 +90,18 @@ pub struct Fold {
     pub is_open: bool,
 }
 
-/// How a row stands at its end, which is written beside it.
+/// A row's latest values, which are written on its right.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Present {
+    /// The bonus or the win chance, which is written in large type.
     pub large: String,
+    /// The risk, which is written in small type under `large`.
     pub small: String,
-    /// Whether the small words tell of more than the usual risk.
+    /// Whether the risk is unusually high, in which case it is highlighted.
     pub is_alarming: bool,
 }
 
+/// One horizontal strip of a figure.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub title: String,
@@ -116,12 +125,12 @@ impl Row {
     /// A label such as "Bonus: +2" for each series that has a value after `steps` steps.
     pub fn values_after(&self, steps: usize) -> Vec<(Ink, String)> {
         let shown = |series: &Series| Some(format!("{}: {}", series.name, series.unit.show(series.after(steps)?)));
-        let told = self.series.iter().filter(|series| !series.name.is_empty());
-        told.filter_map(|series| Some((series.ink, shown(series)?))).collect()
+        let named = self.series.iter().filter(|series| !series.name.is_empty());
+        named.filter_map(|series| Some((series.ink, shown(series)?))).collect()
     }
 }
 
-/// How something is drawn, for the key.
+/// A small sample that the key draws beside a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
     Bonus(Ink),
@@ -131,11 +140,14 @@ pub enum Swatch {
     Symbol(Symbol),
 }
 
+/// Everything that a plot shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
+    /// The part of the round axis that is shown.
     pub span: RangeInclusive<f64>,
     /// The position on the round axis at which the lines end.
     pub end: f64,
+    /// What the rules call a round.
     pub round_word: &'static str,
     pub rows: Vec<Row>,
     pub key: Vec<(Swatch, String)>,

@@ -1,4 +1,5 @@
-//! A lane for each character, with the bonus above its line and the risk below. Copies fold into one.
+//! Builds a lane for each character, with the bonus above its line and the risk below. Copies of one sheet are folded
+//! into a single lane.
 
 use crate::report::hits;
 use std::collections::BTreeMap;
@@ -16,21 +17,26 @@ use crate::rules::fighter::{Fighter, Id};
 use crate::sheet::Wounds;
 use crate::words::{capitalised, counted, plural};
 
-/// Up to this many copies on the players' side are taken for heroes, and are not folded.
+/// On the players' side, up to this many copies of a sheet are assumed to be heroes, and so are not folded.
 const MOST_HEROES_ALIKE: usize = 4;
-/// A chance of harm is alarming from this on.
+/// A chance of harm that is at least this high is highlighted.
 const ALARMING_CHANCE: f64 = 0.4;
 
+// The indexes of a lane's two series.
+const BONUS: usize = 0;
+const RISK: usize = 1;
+
+/// Builds all the lanes for the range of `steps` that is in view. `graphs` describes the bonus and the risk.
 pub fn rows(source: &Source<'_>, view: &View, graphs: &[Graph; 2], steps: &RangeInclusive<usize>) -> Vec<Row> {
     let state = source.state();
-    let mut kinds: Vec<Vec<Id>> = Vec::new();
+    let mut sets_of_copies: Vec<Vec<Id>> = Vec::new();
     let mut places = BTreeMap::new();
     for id in source.cast() {
-        let place = *places.entry((state.part(id).side, state.sheet(id).base_name())).or_insert(kinds.len());
-        if place == kinds.len() { kinds.push(vec![id]) } else { kinds[place].push(id) }
+        let place = *places.entry((state.part(id).side, state.sheet(id).base_name())).or_insert(sets_of_copies.len());
+        if place == sets_of_copies.len() { sets_of_copies.push(vec![id]) } else { sets_of_copies[place].push(id) }
     }
     let mut pins: BTreeMap<Id, Vec<Pin>> = BTreeMap::new();
-    // The live plot has only the marks that change how someone stands.
+    // The live plot leaves out moves, such as raises, and has only the marks that change how someone stands.
     for mark in source.marks(steps).filter(|mark| !view.is_live || mark.kind != MarkKind::Move) {
         let text = if view.is_live { String::new() } else { mark.text.clone() };
         let pin = Pin { x: source.timeline.x(mark.steps), value: 0.0, symbol: Symbol::Mark(mark.kind), text };
@@ -38,42 +44,51 @@ pub fn rows(source: &Source<'_>, view: &View, graphs: &[Graph; 2], steps: &Range
     }
     let mut rows = Vec::new();
     let mut last_side = None;
-    for copies in kinds {
+    for copies in sets_of_copies {
         let first = rows.len();
         let side = state.part(copies[0]).side;
-        let folds = copies.len() > if side == state.players { MOST_HEROES_ALIKE } else { 1 };
+        let most_unfolded = if side == state.players { MOST_HEROES_ALIKE } else { 1 };
+        let folds = copies.len() > most_unfolded;
         let is_open = !folds || view.opened.contains(&copies[0]);
         if folds {
             let of_all = copies.iter().filter_map(|id| pins.get(id)).flatten();
-            let is_telling =
+            let is_major =
                 |pin: &&Pin| matches!(pin.symbol, Symbol::Mark(MarkKind::Exit | MarkKind::Hit | MarkKind::Arrival));
             rows.push(Row {
-                pins: of_all.filter(is_telling).map(|pin| Pin { text: String::new(), ..*pin }).collect(),
-                fold: (source.audience != Audience::Players).then_some(Fold { first: copies[0], is_open }),
+                pins: of_all.filter(is_major).map(|pin| Pin { text: String::new(), ..*pin }).collect(),
+                fold: if source.audience == Audience::Players {
+                    None
+                } else {
+                    Some(Fold { first: copies[0], is_open })
+                },
                 ..lane(source, &copies, graphs, steps)
             });
         }
-        for &id in copies.iter().filter(|_| is_open) {
-            rows.push(Row { pins: pins.remove(&id).unwrap_or_default(), ..lane(source, &[id], graphs, steps) });
+        if is_open {
+            for &id in &copies {
+                rows.push(Row { pins: pins.remove(&id).unwrap_or_default(), ..lane(source, &[id], graphs, steps) });
+            }
         }
-        rows[first].opens_side = last_side.replace(side) != Some(side);
+        rows[first].opens_side = last_side != Some(side);
+        last_side = Some(side);
     }
     let [bonus, risk] = graphs;
     let highest =
         |place: usize, least: f64| rows.iter().flat_map(|row| row.series[place].values()).fold(least, f64::max);
     let scale = RowKind::Lane {
-        most_bonus: highest(0, bonus.range[1]),
-        risk: [risk.range[0], highest(1, risk.range[1].max(risk.range[0] + 0.5))],
+        most_bonus: highest(BONUS, bonus.range[1]),
+        risk: [risk.range[0], highest(RISK, risk.range[1].max(risk.range[0] + 0.5))],
     };
     rows.into_iter().map(|row| Row { kind: scale, ..row }).collect()
 }
 
-/// The lane of one character, or of several copies. That of copies has their highest bonus and their worst risk.
+/// Builds the lane of one character, or of several copies. A lane of copies shows their highest bonus and their worst
+/// risk.
 fn lane(source: &Source<'_>, who: &[Id], [bonus, risk]: &[Graph; 2], steps: &RangeInclusive<usize>) -> Row {
     let state = source.state();
     let first = who[0];
     let series = |graph: &Graph, ink| {
-        // Wounds make a hit worse, and count wherever the audience may know them.
+        // Wounds make a hit worse, so the risk allows for them if the timeline has that gauge for this character.
         let counts_wounds =
             graph.gauge == Gauge::Risk && !source.timeline.samples(first, Gauge::RiskWithWounds).is_empty();
         let mut points = highest(source, who, if counts_wounds { Gauge::RiskWithWounds } else { graph.gauge }, steps);
@@ -86,7 +101,7 @@ fn lane(source: &Source<'_>, who: &[Id], [bonus, risk]: &[Graph; 2], steps: &Ran
     };
     let mut series = vec![series(bonus, source.ink_of(first)), series(risk, Ink::Bad)];
     if risk.unit == Unit::Ladder {
-        name_the_hits(&mut series[1], state, first);
+        name_the_hits(&mut series[RISK], state, first);
     }
     let standing =
         who.iter().filter(|&&id| source.timeline.value(id, Gauge::Standing, *steps.end()) == Some(1.0)).count();
@@ -117,14 +132,21 @@ fn highest(source: &Source<'_>, who: &[Id], gauge: Gauge, steps: &RangeInclusive
     if let [only] = who {
         return source.line(*only, gauge, steps);
     }
-    // Values are counted in thousandths, so that they can be kept in order.
+    // At each moment, a character may give up one value (-1) and take another (+1). Summing those changes counts how
+    // many characters have each value. The values are whole thousandths, because a float cannot be a map's key.
     let mut changes: BTreeMap<usize, Vec<(i64, i32)>> = BTreeMap::new();
     for &id in who {
-        let mut was = None;
+        let mut previous = None;
         for point in source.line(id, gauge, steps) {
-            let is = point.value.map(|value| (value * 1000.0).round() as i64);
-            let left = std::mem::replace(&mut was, is).map(|value| (value, -1));
-            changes.entry(point.steps).or_default().extend(left.into_iter().chain(is.map(|value| (value, 1))));
+            let current = point.value.map(|value| (value * 1000.0).round() as i64);
+            let at_this_moment = changes.entry(point.steps).or_default();
+            if let Some(value) = previous {
+                at_this_moment.push((value, -1));
+            }
+            if let Some(value) = current {
+                at_this_moment.push((value, 1));
+            }
+            previous = current;
         }
     }
     let mut counts: BTreeMap<i64, i32> = BTreeMap::new();
@@ -142,7 +164,8 @@ fn highest(source: &Source<'_>, who: &[Id], gauge: Gauge, steps: &RangeInclusive
     points
 }
 
-/// Has a series of hit levels speak of what each would do to `who`, were they unhurt.
+/// Changes the unit of a series of hit levels, so that each level is shown as the harm that it would do to `who` if
+/// they were unhurt.
 fn name_the_hits(risk: &mut Series, state: &State, who: Id) {
     let unhurt = hits::unhurt(state.fighter(who));
     let lowest = risk.values().fold(f64::MAX, f64::min) as i32;
@@ -152,7 +175,7 @@ fn name_the_hits(risk: &mut Series, state: &State, who: Id) {
     risk.around_value[0] = "risks".into();
 }
 
-/// What a hit of this level would do to `victim`, who is the character `who`.
+/// Words for what a hit of this level would do to the character `who`, if their state were that of `victim`.
 fn harm_of(state: &State, who: Id, victim: Fighter, level: i32) -> String {
     let Some(fight) = state.rules.fight() else { return String::new() };
     match hits::wounds_from(fight, victim, level as i16) {
@@ -167,7 +190,9 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
     let state = source.state();
     let [bonus, risk] = series else { return Present::default() };
     let large = bonus.after(steps).filter(|_| !bonus.name.is_empty()).map(|value| bonus.unit.show(value));
-    let Some(value) = risk.after(steps).filter(|_| !state.is_over() || steps < source.encounter.steps().len()) else {
+    // Nobody is at risk once the encounter has ended.
+    let has_ended = state.is_over() && steps >= source.encounter.steps().len();
+    let Some(value) = risk.after(steps).filter(|_| !has_ended) else {
         return Present { large: large.unwrap_or_default(), ..Present::default() };
     };
     let out = capitalised(state.rules.words().out());
@@ -192,7 +217,7 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
     Present { large: large.unwrap_or_default(), small, is_alarming }
 }
 
-/// The most telling thing about how someone stands: their wounds, or else their followers.
+/// The words under a character's name: their worst wound or, if they are unhurt, how many followers they have.
 fn note(state: &State, id: Id) -> String {
     match state.followers(id).present {
         _ if state.is_out(id) => String::new(),

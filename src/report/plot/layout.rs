@@ -9,15 +9,20 @@ use super::symbols;
 use super::words::{RowWords, title_font};
 use crate::words::capitalised;
 
-// Lengths, in units of the text's size.
+// These lengths are in units of the text's size, which the code calls `em`. Each pair is a least and a greatest length.
+
+/// The height of the line of round numbers.
 const ROUNDS_HEIGHT: f32 = 2.0;
-/// The least and the greatest height of a lane, and of the row of the win chance.
 const LANE_HEIGHT: [f32; 2] = [3.8, 18.0];
 const CHANCE_HEIGHT: [f32; 2] = [5.0, 18.0];
+/// The height of one line of the key.
 const KEY_LINE: f32 = 1.55;
+/// The width of the column of names, on the left.
 const NAMES_WIDTH: [f32; 2] = [6.5, 11.0];
+/// The width of the column of latest values, on the right.
 const VALUES_WIDTH: [f32; 2] = [5.5, 9.0];
-/// The share of the width that the names may take before they wrap, and the same for the present values.
+
+/// The share of the figure's width that each of those two columns may take before its words wrap.
 const COLUMN_SHARE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +30,7 @@ pub struct Size {
     pub width: f32,
     /// The height to aim for. The rows grow and shrink towards it, within limits.
     pub height: f32,
-    /// The size of the smallest text, which all lengths follow.
+    /// The size of the smallest text. All other lengths are in proportion to it.
     pub text: f32,
     /// Whether a folded lane can be clicked, in which case its label says so.
     pub is_interactive: bool,
@@ -37,6 +42,14 @@ impl Size {
     }
 }
 
+/// A vertical stripe behind the rows, which stands for one round or for several.
+struct Band {
+    across: Rangef,
+    is_shaded: bool,
+    label: Option<Label>,
+}
+
+/// A figure that has been fitted to a size.
 pub struct Layout {
     pub figure: Figure,
     pub size: Size,
@@ -78,25 +91,30 @@ impl Layout {
         let limits: Vec<[f32; 2]> = figure.rows.iter().zip(&words).map(limits).collect();
         let [least, most] = [0, 1].map(|end| limits.iter().map(|limits| limits[end]).sum::<f32>());
         let mut y = key_height + ROUNDS_HEIGHT * em;
+        // Every row grows by the same share of the way from its least height to its greatest.
         let growth = ((size.height - y - least) / (most - least).max(1.0)).clamp(0.0, 1.0);
         let mut rows = Vec::new();
         for [least, most] in limits {
-            y = rows.push_mut(Rangef::new(y, (y + least + (most - least) * growth).floor())).max;
+            let bottom = (y + least + (most - least) * growth).floor();
+            rows.push(Rangef::new(y, bottom));
+            y = bottom;
         }
         Self { figure, size, across, rows, height: y, words, key }
     }
 
-    pub fn pixel(&self, x: f64) -> f32 {
+    /// The horizontal pixel at which the position `x` on the round axis is drawn.
+    pub fn pixel_at(&self, x: f64) -> f32 {
         let (from, to) = self.figure.span.clone().into_inner();
         self.across.min + self.across.span() * ((x - from) / (to - from)) as f32
     }
 
-    pub fn round(&self, pixel: f32) -> f64 {
+    /// The position on the round axis that is drawn at this horizontal pixel.
+    pub fn round_at(&self, pixel: f32) -> f64 {
         let (from, to) = self.figure.span.clone().into_inner();
         from + (to - from) * f64::from((pixel - self.across.min) / self.across.span())
     }
 
-    /// The heights between which rows may scroll. What is above and below them stays in sight.
+    /// The vertical range of the lanes, which may scroll. What is above it stays in sight.
     pub fn scrolling(&self) -> Rangef {
         let mut lanes =
             self.figure.rows.iter().zip(&self.rows).filter(|(row, _)| row.is_lane()).map(|(_, place)| place);
@@ -114,49 +132,57 @@ impl Layout {
         let top = self.rows.first().map_or(0.0, |first| first.min);
         if within.min < top {
             drawing = self.key.clone();
-            drawing.labels.extend(bands.iter().filter_map(|(_, _, label)| label.clone()));
+            drawing.labels.extend(bands.iter().filter_map(|band| band.label.clone()));
             let corner = (pos2(self.size.width, top - 0.9 * self.size.text), Align2::RIGHT_CENTER);
             drawing.labels.push(Label::new("Latest", self.size.font(), Ink::Quiet, corner, measure));
         }
         for (index, row) in self.figure.rows.iter().enumerate().filter(|(index, _)| is_in(&self.rows[*index])) {
-            let shaded = bands.iter().filter(|(_, is_shaded, _)| *is_shaded);
-            let shaded = shaded.map(|(band, ..)| Rect::from_x_y_ranges(*band, self.rows[index])).collect();
+            let shaded = bands.iter().filter(|band| band.is_shaded);
+            let shaded = shaded.map(|band| Rect::from_x_y_ranges(band.across, self.rows[index])).collect();
             drawing.shapes.push(Shape::Areas(shaded, Ink::Text, 0.035));
             let area = Rect::from_x_y_ranges(self.across, self.rows[index]);
-            let pixel = |x| self.pixel(x);
+            let pixel = |x| self.pixel_at(x);
             let mut painter = Painter::new(&mut drawing, area, &pixel, self.figure.end, self.size.font(), measure);
             painter.row(row, &self.words[index], self.size.width);
         }
         drawing
     }
 
-    /// The background bands: one for each round, or for several where rounds are narrow. Each has its place, whether it
-    /// is shaded, and its label.
-    fn bands(&self, measure: Measure<'_>) -> Vec<(Rangef, bool, Option<Label>)> {
+    /// The background bands: one for each round, or for several where rounds are narrow.
+    fn bands(&self, measure: Measure<'_>) -> Vec<Band> {
         let small = self.size.font();
         let span = &self.figure.span;
         let word = capitalised(self.figure.round_word);
-        let each = self.pixel(1.0) - self.pixel(0.0);
+        let round_width = self.pixel_at(1.0) - self.pixel_at(0.0);
         let last = span.end().ceil() as u32;
-        let has_words = measure(&format!("{word} {last}"), small) + small.size < each;
-        let rounds = paint::round_step(f64::from((measure(&last.to_string(), small) + small.size) / each)) as u32;
+        let has_room_for_word = measure(&format!("{word} {last}"), small) + small.size < round_width;
+        let rounds_per_band =
+            paint::tidy_step(f64::from((measure(&last.to_string(), small) + small.size) / round_width)) as u32;
         let y = self.rows.first().map_or(0.0, |first| first.min) - 0.9 * small.size;
         let band = |first: u32| {
-            let edges = [first, first + rounds].map(|round| self.across.clamp(self.pixel(round.into())));
-            let text = if has_words { format!("{word} {}", first + 1) } else { (first + 1).to_string() };
+            let edges = [first, first + rounds_per_band].map(|round| self.across.clamp(self.pixel_at(round.into())));
+            let text = if has_room_for_word { format!("{word} {}", first + 1) } else { (first + 1).to_string() };
             let middle = edges[0].midpoint(edges[1]);
-            let at = if rounds == 1 {
+            let at = if rounds_per_band == 1 {
                 (pos2(middle, y), Align2::CENTER_CENTER)
             } else {
                 (pos2(edges[0], y), Align2::LEFT_CENTER)
             };
             let label = Label::new(&text, small, Ink::Quiet, at, measure);
-            let fits = label.rect.width() < edges[1] - edges[0] && (rounds == 1 || f64::from(first) >= *span.start());
-            (Rangef::new(edges[0], edges[1]), (first / rounds).is_multiple_of(2), fits.then_some(label))
+            let fits =
+                label.rect.width() < edges[1] - edges[0] && (rounds_per_band == 1 || f64::from(first) >= *span.start());
+            Band {
+                across: Rangef::new(edges[0], edges[1]),
+                is_shaded: (first / rounds_per_band).is_multiple_of(2),
+                label: if fits { Some(label) } else { None },
+            }
         };
-        let mut bands: Vec<_> =
-            (*span.start() as u32 / rounds * rounds..last).step_by(rounds as usize).map(band).collect();
-        if !has_words {
+        let mut bands: Vec<_> = (*span.start() as u32 / rounds_per_band * rounds_per_band..last)
+            .step_by(rounds_per_band as usize)
+            .map(band)
+            .collect();
+        // The bands have only numbers, so the word for a round is written once, to their left.
+        if !has_room_for_word {
             let label = Label::new(
                 &word,
                 small,
@@ -164,25 +190,25 @@ impl Layout {
                 (pos2(self.across.min - 0.6 * small.size, y), Align2::RIGHT_CENTER),
                 measure,
             );
-            bands.push((Rangef::point(0.0), false, Some(label)));
+            bands.push(Band { across: Rangef::point(0.0), is_shaded: false, label: Some(label) });
         }
         bands
     }
 }
 
-/// The key, in as many lines as it takes, and its height.
+/// Draws the key, in as many lines as it takes. Returns the drawing and its height.
 fn key(figure: &Figure, size: Size, measure: Measure<'_>) -> (Drawing, f32) {
     let em = size.text;
     let small = size.font();
     let mut drawing = Drawing::default();
     let mut at = pos2(0.0, KEY_LINE * em / 2.0 + 0.2 * em);
     for (swatch, text) in &figure.key {
-        let room = 1.3 * em;
-        for (index, line) in wrapped(text, small, size.width - room, measure).iter().enumerate() {
-            if index > 0 || (at.x > 0.0 && at.x + room + measure(line, small) > size.width) {
+        let swatch_width = 1.3 * em;
+        for (index, line) in wrapped(text, small, size.width - swatch_width, measure).iter().enumerate() {
+            if index > 0 || (at.x > 0.0 && at.x + swatch_width + measure(line, small) > size.width) {
                 at = pos2(0.0, at.y + KEY_LINE * em);
             }
-            let centre = at + vec2((room - 0.4 * em) / 2.0, 0.0);
+            let centre = at + vec2((swatch_width - 0.4 * em) / 2.0, 0.0);
             let square = Rect::from_center_size(centre, vec2(0.85, 0.85) * em);
             match *swatch {
                 _ if index > 0 => {}
@@ -203,7 +229,8 @@ fn key(figure: &Figure, size: Size, measure: Measure<'_>) -> (Drawing, f32) {
                 }
                 Swatch::Symbol(symbol) => drawing.shapes.extend(symbols::shapes(symbol, centre, em * 0.85)),
             }
-            let label = Label::new(line, small, Ink::Quiet, (at + vec2(room, 0.0), Align2::LEFT_CENTER), measure);
+            let label =
+                Label::new(line, small, Ink::Quiet, (at + vec2(swatch_width, 0.0), Align2::LEFT_CENTER), measure);
             at.x = label.rect.right() + 1.3 * em;
             drawing.labels.push(label);
         }

@@ -17,8 +17,10 @@ use crate::report::tint::Tint;
 use crate::rules::Shape;
 use crate::rules::fighter::Id;
 
-/// The least and the most rounds that a live plot spans.
-const LIVE_ROUNDS: [f64; 2] = [4.0, 8.0];
+/// The fewest rounds that a live plot spans.
+const LEAST_LIVE_ROUNDS: f64 = 4.0;
+/// The most rounds that a live plot spans, unless it is zoomed out.
+const MOST_LIVE_ROUNDS: f64 = 8.0;
 
 /// The win chances that are known.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,8 +31,8 @@ pub struct Chances {
     pub turning_points: Vec<usize>,
     /// For each costly choice, the costliest first, the count of steps played once it was made, and its label.
     pub costly_choices: Vec<(usize, String)>,
-    /// How many steps in a row have no point because the encounter is too long to work out each. Any longer gap is
-    /// one that has yet to be worked out.
+    /// In a long encounter, not every step is analysed. This is how many steps are skipped between two points. Any
+    /// longer gap has yet to be worked out.
     pub steps_skipped: usize,
 }
 
@@ -46,11 +48,12 @@ impl Chances {
     }
 }
 
+/// How the viewer has chosen to look at a figure.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    /// Whether this is the live plot, which follows the latest rounds and has no words beside its marks.
+    /// Whether this is the live plot beside a fight, which follows the latest rounds and has no words beside its marks.
     pub is_live: bool,
-    /// Whether to keep back who has won, since a point may yet change that.
+    /// Whether to keep back who has won, because a player could still spend a point to change that.
     pub holds_the_ending: bool,
     /// The folded lanes that have been opened, each by the first of its copies.
     pub opened: BTreeSet<Id>,
@@ -58,6 +61,7 @@ pub struct View {
     pub span: Option<RangeInclusive<f64>>,
 }
 
+/// The data that a figure is drawn from.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub encounter: &'a Encounter,
@@ -74,12 +78,13 @@ impl Source<'_> {
 
     /// The length of the whole round axis, in rounds.
     pub fn rounds(&self, view: &View) -> f64 {
-        f64::from(self.state().progress.round).max(if view.is_live { LIVE_ROUNDS[0] } else { 1.0 })
+        f64::from(self.state().progress.round).max(if view.is_live { LEAST_LIVE_ROUNDS } else { 1.0 })
     }
 
+    /// The part of the round axis that is shown until the viewer zooms or pans.
     pub fn usual_span(&self, view: &View) -> RangeInclusive<f64> {
         let end = self.rounds(view);
-        if view.is_live { (end - LIVE_ROUNDS[1]).max(0.0)..=end } else { 0.0..=end }
+        if view.is_live { (end - MOST_LIVE_ROUNDS).max(0.0)..=end } else { 0.0..=end }
     }
 
     /// The characters who can be plotted, in listed order: all who have been in play and whom the audience may see.
@@ -89,9 +94,9 @@ impl Source<'_> {
         let mut cast: Vec<Id> = state.listed().into_iter().filter(is_shown).collect();
         match state.rules.shape() {
             Shape::Fight(_) | Shape::Race(_) => {}
-            // Helpers have no figures of their own.
+            // In a challenge, the helpers have no bonus of their own to plot.
             Shape::Challenge(_) => cast.retain(|&id| !self.timeline.samples(id, Gauge::Bonus).is_empty()),
-            // A side shares its coins.
+            // A side shares its coins, so only its first member gets a lane.
             Shape::Coins(_) => cast.dedup_by_key(|id| state.part(*id).side),
         }
         cast
@@ -99,21 +104,23 @@ impl Source<'_> {
 
     /// Whether a gauge is shown as its change since the start, to keep its level from the audience.
     pub fn is_relative(&self, gauge: Gauge) -> bool {
-        let is_telling = |fight| systems::of_fight(fight).bonus_reveals() == BonusReveals::Rating;
+        let reveals_rating = |fight| systems::of_fight(fight).bonus_reveals() == BonusReveals::Rating;
         self.audience == Audience::Players
             && gauge == Gauge::Bonus
-            && self.state().rules.fight().is_some_and(is_telling)
+            && self.state().rules.fight().is_some_and(reveals_rating)
     }
 
-    /// A gauge after this many steps, as the audience is shown it.
+    /// The value of a character's gauge after `steps` steps, as the audience is shown it.
     pub fn value(&self, who: Id, gauge: Gauge, steps: usize) -> Option<f64> {
-        let first = || self.timeline.samples(who, gauge).iter().find_map(|sample| sample.value);
-        Some(
-            self.timeline.value(who, gauge, steps)?
-                - self.is_relative(gauge).then(first).flatten().map_or(0.0, f64::from),
-        )
+        let value = self.timeline.value(who, gauge, steps)?;
+        if !self.is_relative(gauge) {
+            return Some(value);
+        }
+        let first = self.timeline.samples(who, gauge).iter().find_map(|sample| sample.value);
+        Some(value - first.map_or(0.0, f64::from))
     }
 
+    /// The marks in a range of steps. The GM's rulings are left out for the players.
     pub(super) fn marks(&self, steps: &RangeInclusive<usize>) -> impl Iterator<Item = &Mark> {
         let may_be_seen = |mark: &&Mark| self.audience != Audience::Players || mark.kind != MarkKind::Ruling;
         self.timeline.marks(steps).iter().filter(may_be_seen)
@@ -132,25 +139,25 @@ impl Source<'_> {
         moments.sort_unstable();
         moments.dedup();
         let mut points = Vec::new();
-        let mut was_in = false;
+        let mut was_drawn = false;
         for moment in moments {
-            let is_in = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
+            let is_in_play = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
             // Coins are still drawn after a character has left.
-            let lasts = gauge == Gauge::Coins;
-            let has_been_in = || {
+            let outlasts_play = gauge == Gauge::Coins;
+            let has_been_in_play = || {
                 self.timeline
                     .samples_in(who, Gauge::Standing, &(0..=moment))
                     .iter()
                     .any(|sample| sample.value == Some(1.0))
             };
-            let stays = is_in || (lasts && has_been_in());
-            if stays || was_in {
+            let is_drawn = is_in_play || (outlasts_play && has_been_in_play());
+            if is_drawn || was_drawn {
                 points.push(self.point(moment, self.value(who, gauge, moment)));
             }
-            if was_in && !stays {
+            if was_drawn && !is_drawn {
                 points.push(self.point(moment, None));
             }
-            was_in = stays;
+            was_drawn = is_drawn;
         }
         points
     }

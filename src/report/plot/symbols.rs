@@ -8,7 +8,7 @@ use super::source::Source;
 use crate::report::gauges::Graph;
 use crate::report::marks::MarkKind;
 
-/// The key: what is above and below each line, and the marks that these rows have.
+/// The entries of the key: what is drawn above and below each lane's line, and the symbols that these rows use.
 pub fn key(source: &Source<'_>, [bonus, risk]: &[Graph; 2], rows: &[Row]) -> Vec<(Swatch, String)> {
     let rules = &source.state().rules;
     let words = rules.words();
@@ -24,20 +24,18 @@ pub fn key(source: &Source<'_>, [bonus, risk]: &[Graph; 2], rows: &[Row]) -> Vec
     let symbols = marks.map(|(kind, name)| (Symbol::Mark(kind), name)).into_iter().chain(of_chance);
     let is_used =
         |(symbol, _): &(Symbol, String)| rows.iter().flat_map(|row| &row.pins).any(|pin| pin.symbol == *symbol);
-    let lines =
-        [(Swatch::Bonus(Ink::Side(source.state().players)), bonus.title.clone()), (Swatch::Risk, risk.title.clone())];
     let has_penalty = rows.iter().any(|row| row.is_lane() && row.series[0].values().any(|value| value < 0.0));
-    let penalty = has_penalty.then(|| (Swatch::Penalty(Ink::Side(source.state().players)), "below 0".into()));
-    let [bonus, risk] = lines;
-    [bonus]
-        .into_iter()
-        .chain(penalty)
-        .chain([risk])
-        .chain(symbols.filter(is_used).map(|(symbol, name)| (Swatch::Symbol(symbol), name)))
-        .collect()
+    let players_ink = Ink::Side(source.state().players);
+    let mut key = vec![(Swatch::Bonus(players_ink), bonus.title.clone())];
+    if has_penalty {
+        key.push((Swatch::Penalty(players_ink), "below 0".into()));
+    }
+    key.push((Swatch::Risk, risk.title.clone()));
+    key.extend(symbols.filter(is_used).map(|(symbol, name)| (Swatch::Symbol(symbol), name)));
+    key
 }
 
-/// A symbol's shapes, `size` across.
+/// The shapes that draw a symbol, `size` pixels across.
 pub fn shapes(symbol: Symbol, centre: Pos2, size: f32) -> Vec<Shape> {
     let placed =
         |corners: &[[f32; 2]]| corners.iter().map(|&corner| centre + Vec2::from(corner) * size / 2.0).collect();
@@ -57,7 +55,7 @@ pub fn ink_of(kind: MarkKind) -> Ink {
     }
 }
 
-/// Each kind of mark has a shape of its own, `size` across.
+/// The shapes that draw a mark, `size` pixels across. The corners below are on a scale from -1 to 1.
 fn mark(kind: MarkKind, centre: Pos2, size: f32) -> Vec<Shape> {
     let corners =
         |corners: &[[f32; 2]]| corners.iter().map(|&corner| centre + Vec2::from(corner) * size / 2.0).collect();
@@ -77,6 +75,7 @@ fn mark(kind: MarkKind, centre: Pos2, size: f32) -> Vec<Shape> {
     }
 }
 
+/// The corners of a polygon that looks like a circle.
 fn circle(radius: f32) -> [[f32; 2]; 24] {
     std::array::from_fn(|corner| (Vec2::angled(corner as f32 * std::f32::consts::TAU / 24.0) * radius).into())
 }

@@ -25,6 +25,7 @@ fn titles(figure: &Figure) -> Vec<&str> {
     figure.rows.iter().map(|row| row.title.as_str()).collect()
 }
 
+/// The values of one of a row's series. In a lane, series 0 is the bonus and series 1 is the risk.
 fn values(row: &Row, series: usize) -> Vec<Option<f64>> {
     row.series[series].points.iter().map(|point| point.value).collect()
 }
@@ -142,16 +143,16 @@ fn a_value_holds_until_the_step_that_changes_it() {
     table.play("0 0; 0 0; 0 0; set Meg bonus 2");
     let (drawing, layout) = drawn(figure(&table), 800.0);
     let [bonus] = megs_bonuses(&drawing, &table)[..] else { panic!("{drawing:?}") };
-    assert!((3.0..4.0).contains(&layout.round(bonus.left())));
+    assert!((3.0..4.0).contains(&layout.round_at(bonus.left())));
 }
 
 /// The rectangles in which the first fighter's bonus is drawn.
 fn megs_bonuses(drawing: &Drawing, table: &Table) -> Vec<egui::Rect> {
-    let own = |shape: &Shape| match shape {
+    let rectangles = |shape: &Shape| match shape {
         Shape::Areas(rects, ink, _) if *ink == first_ink(table) => rects.clone(),
         _ => Vec::new(),
     };
-    drawing.shapes.iter().flat_map(own).collect()
+    drawing.shapes.iter().flat_map(rectangles).collect()
 }
 
 #[test]
@@ -184,7 +185,9 @@ fn labels_never_overlap_or_leave_the_figure() {
     for preset in Preset::ALL {
         let mut table = random_gm::table(Rules::new(preset));
         let roller = &mut dice::roller(Some(preset as u64));
-        (0..150).for_each(|_| drop(random_gm::play(&mut table, roller)));
+        for _ in 0..150 {
+            random_gm::play(&mut table, roller);
+        }
         let encounter = table.encounter();
         let steps = table.encounter().steps().len();
         let points = (0..=steps).map(|moment| (moment, vec![0.9, 0.1, 0.0])).collect();

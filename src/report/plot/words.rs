@@ -11,7 +11,7 @@ pub struct RowWords {
     small: Vec<String>,
 }
 
-/// One line, with how it is written.
+/// One line of text, with its font and its ink.
 pub type Line<'a> = (&'a str, Font, Ink);
 
 pub fn title_font(small: Font) -> Font {
@@ -23,7 +23,8 @@ fn large_font(small: Font) -> Font {
 }
 
 impl RowWords {
-    /// Breaks a row's words to fit the `widths` of its two columns. A lane that `can_be_clicked` open says so.
+    /// Breaks a row's words to fit the `widths` of its left and right columns. If `can_be_clicked`, the title of a
+    /// folded lane gets an arrow.
     pub fn of(row: &Row, widths: [f32; 2], small: Font, can_be_clicked: bool, measure: Measure<'_>) -> Self {
         let arrow = row.fold.filter(|_| can_be_clicked).map_or("", |fold| if fold.is_open { " ▲" } else { " ▼" });
         Self {
@@ -36,19 +37,19 @@ impl RowWords {
 
     /// The lines on the left of `row`, and those on its right.
     pub fn columns(&self, row: &Row, small: Font) -> [Vec<Line<'_>>; 2] {
-        fn written(lines: &[String], font: Font, ink: Ink) -> impl Iterator<Item = Line<'_>> {
+        fn styled(lines: &[String], font: Font, ink: Ink) -> impl Iterator<Item = Line<'_>> {
             lines.iter().map(move |line| (line.as_str(), font, ink))
         }
         let is_alarming = row.present.is_alarming;
         let value_ink = if row.present.large == "0" { Ink::Quiet } else { row.ink };
-        let risk = written(
+        let risk = styled(
             &self.small,
             Font { is_bold: is_alarming, ..small },
             if is_alarming { Ink::Bad } else { Ink::Quiet },
         );
         [
-            written(&self.title, title_font(small), row.ink).chain(written(&self.note, small, Ink::Quiet)).collect(),
-            written(&self.large, large_font(small), value_ink).chain(risk).collect(),
+            styled(&self.title, title_font(small), row.ink).chain(styled(&self.note, small, Ink::Quiet)).collect(),
+            styled(&self.large, large_font(small), value_ink).chain(risk).collect(),
         ]
     }
 

@@ -15,13 +15,13 @@ const FILE: &str = "roster.ron";
 pub struct RosterFile {
     home: Option<DataFolder>,
     roster: Roster,
-    /// The roster without the edits that have not been saved yet, if there are any.
+    /// While there are unsaved edits, the roster as it was without them.
     unedited: Option<Roster>,
 }
 
 impl RosterFile {
-    /// Opens the roster, and never fails. With no file, or one that does not open, there are still the ready-made
-    /// entries.
+    /// Opens the roster, and never fails. If the file is missing or does not open, the roster has only the ready-made
+    /// entries, which come with Riposte.
     pub fn open(home: Option<DataFolder>) -> Self {
         let mut file = Self { home, ..Self::default() };
         file.reload();
@@ -45,15 +45,18 @@ impl RosterFile {
     /// Reads the file again, to see what another window has done.
     pub fn reload(&mut self) {
         if let Ok(path) = self.path() {
-            self.take(load_or_default(&path, Roster::read_kept).map(|(roster, _)| roster));
+            self.accept_contents(load_or_default(&path, Roster::read_stored).map(|(roster, _)| roster));
         }
     }
 
-    /// Takes in what was read from the file. Unsaved edits are applied again on top of it.
-    fn take(&mut self, contents: Result<Roster, FileError>) {
+    /// Replaces the roster with what was read from the file. Unsaved edits are applied again on top of it.
+    fn accept_contents(&mut self, contents: Result<Roster, FileError>) {
         let stored = match contents {
             Ok(stored) => stored,
-            Err(error) => return self.roster.unopened = Some(error.into()),
+            Err(error) => {
+                self.roster.unopened = Some(error.into());
+                return;
+            }
         };
         let edited = std::mem::replace(&mut self.roster, stored);
         if let Some(unedited) = self.unedited.take() {
@@ -91,8 +94,8 @@ impl RosterFile {
     /// the change is made or none.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Roster) -> Result<T>) -> Result<(T, Undo)> {
         let path = self.path()?;
-        let (update, contents) = Update::begin(&path, Roster::read_kept)?;
-        self.take(contents);
+        let (update, contents) = Update::begin(&path, Roster::read_stored)?;
+        self.accept_contents(contents);
         self.require_opened()?;
         let mut roster = self.roster.clone();
         let value = change(&mut roster)?;
@@ -114,18 +117,19 @@ impl RosterFile {
     /// empty roster. Returns the damaged file's new path.
     pub fn set_aside(&mut self) -> Result<PathBuf> {
         let path = self.path()?;
-        let (update, contents) = Update::begin(&path, Roster::read_kept)?;
+        let (update, contents) = Update::begin(&path, Roster::read_stored)?;
         let is_damaged = contents.as_ref().is_err_and(|error| error.cause.is_bad_content());
-        self.take(contents);
+        self.accept_contents(contents);
         require!(is_damaged, "only a damaged roster can be set aside");
-        let mut kept = self.home.iter().flat_map(|home| versions::list(home, &path));
-        let (earlier, _) = kept.find_map(|old| disk::load(&old.copy, Roster::read_kept).ok()).unzip();
+        let mut earlier_versions = self.home.iter().flat_map(|home| versions::list(home, &path));
+        let earlier =
+            earlier_versions.find_map(|old| disk::load(&old.copy, Roster::read_stored).ok()).map(|(roster, _)| roster);
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         let aside = path.with_file_name(format!("roster-damaged-{now}.ron"));
         os::rename(&path, &aside).map_err(|error| Cause::Write(error).of(&path))?;
         let roster = earlier.unwrap_or_default();
         update.save(&roster.write(), None)?;
-        self.take(Ok(roster));
+        self.accept_contents(Ok(roster));
         Ok(aside)
     }
 }

@@ -20,11 +20,12 @@ use crate::refusal::{Refusal, Result};
 use crate::sheet::{Origin, Sheet, merge};
 use crate::words::{excerpt, folded};
 
-const ENTRIES: usize = 10_000;
-const FORMER_NAMES: usize = 8;
+const MOST_ENTRIES: usize = 10_000;
+const MOST_FORMER_NAMES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
+    /// The GM's own entries, as opposed to the ready-made ones that come with Riposte.
     own: Vec<Entry>,
     parties: Vec<Party>,
     /// Why the roster's file did not open, if it did not. The GM's own entries may then be missing.
@@ -32,7 +33,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// The GM's own entries, then the ready-made.
+    /// The GM's own entries, followed by the ready-made ones.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.own.iter().chain(text::ready_made())
     }
@@ -49,6 +50,7 @@ impl Roster {
         party.members.iter().filter_map(|&id| self.entry(id))
     }
 
+    /// The index of an entry among the GM's own. A ready-made entry is refused, because it cannot be changed.
     fn place(&self, id: u64) -> Result<usize> {
         self.own.iter().position(|entry| entry.id == id).ok_or_else(|| match self.entry(id) {
             Some(ready) => refusal!("{} comes with Riposte; make a copy of it to change", ready.sheet.name),
@@ -58,9 +60,10 @@ impl Roster {
 
     /// Adds an entry, and gives its id.
     pub fn add(&mut self, kind: EntryKind, tags: &[String], sheet: Sheet) -> Result<u64> {
-        limits::at_most("entries in the roster", self.own.len() + 1, ENTRIES)?;
+        limits::at_most("entries in the roster", self.own.len() + 1, MOST_ENTRIES)?;
         let sheet = Sheet { origin: None, character: None, ..sheet };
-        let entry = Entry { id: crate::ids::fresh(), edition: 1, kind, tags: tidy(tags), sheet, ..Entry::default() };
+        let entry =
+            Entry { id: crate::ids::fresh(), edition: 1, kind, tags: tidy_tags(tags), sheet, ..Entry::default() };
         entry.check()?;
         let id = entry.id;
         self.own.push(entry);
@@ -77,20 +80,21 @@ impl Roster {
         self.add(entry.kind, &entry.tags, entry.sheet)
     }
 
-    /// Edits the kind, the tags or the sheet of one of the GM's own entries.
+    /// Edits the kind, the tags or the sheet of one of the GM's own entries. Returns the entry's id and edition after
+    /// the edit.
     pub fn update(&mut self, id: u64, edit: impl FnOnce(&mut Entry)) -> Result<Origin> {
         let place = self.place(id)?;
         let old = &self.own[place];
         let mut new = old.clone();
         edit(&mut new);
         new.sheet.origin = None;
-        let edition = old.edition.saturating_add(u32::from(new.sheet != old.sheet));
+        let edition = if new.sheet == old.sheet { old.edition } else { old.edition.saturating_add(1) };
         let mut formerly = old.formerly.clone();
         if new.sheet.name != old.sheet.name {
             formerly.insert(0, old.sheet.name.clone());
-            formerly.truncate(FORMER_NAMES);
+            formerly.truncate(MOST_FORMER_NAMES);
         }
-        let new = Entry { id, edition, formerly, tags: tidy(&new.tags), ..new };
+        let new = Entry { id, edition, formerly, tags: tidy_tags(&new.tags), ..new };
         new.check()?;
         self.own[place] = new;
         Ok(self.own[place].origin())
@@ -106,11 +110,13 @@ impl Roster {
         })
     }
 
-    /// Takes the kind, tags and sheet of an entry that is being typed into. Its edition and its former names stay as they
-    /// are until the draft is saved, so that a half-typed name never counts as a former one.
+    /// Stores the kind, tags and sheet of a draft, which is an entry that is still being typed into. The entry's
+    /// edition and former names stay as they are until the draft is saved, so that a half-typed name never counts as a
+    /// former one.
     pub fn put_draft(&mut self, draft: Entry) -> Result<()> {
         let place = self.place(draft.id)?;
-        let entry = Entry { kind: draft.kind, tags: tidy(&draft.tags), sheet: draft.sheet, ..self.own[place].clone() };
+        let entry =
+            Entry { kind: draft.kind, tags: tidy_tags(&draft.tags), sheet: draft.sheet, ..self.own[place].clone() };
         entry.check()?;
         self.own[place] = entry;
         Ok(())
@@ -127,7 +133,7 @@ impl Roster {
         }
     }
 
-    /// Removes an entry, from its parties too.
+    /// Removes an entry from the roster, and from every party that it is in.
     pub fn remove(&mut self, id: u64) -> Result<Entry> {
         let place = self.place(id)?;
         self.parties.iter_mut().for_each(|party| party.members.retain(|&member| member != id));
@@ -168,10 +174,19 @@ impl Roster {
         let mut origins: Vec<Origin> = Vec::new();
         for sheet in sheets {
             let kept = self.as_kept(sheet, kind);
-            let is_twin = |entry: &&Entry| entry.sheet == kept && origins.iter().all(|other| other.entry != entry.id);
-            let known =
-                self.source(sheet).and(sheet.origin).or_else(|| self.own.iter().find(is_twin).map(Entry::origin));
-            origins.push(known.map_or_else(|| self.save(sheet, kind, false), Ok)?);
+            let is_identical =
+                |entry: &&Entry| entry.sheet == kept && origins.iter().all(|other| other.entry != entry.id);
+            let known = if self.source(sheet).is_some() {
+                sheet.origin
+            } else {
+                self.own.iter().find(is_identical).map(Entry::origin)
+            };
+            let over_source = false;
+            let origin = match known {
+                Some(origin) => origin,
+                None => self.save(sheet, kind, over_source)?,
+            };
+            origins.push(origin);
         }
         self.set_party(name, &origins.iter().map(|origin| origin.entry).collect::<Vec<_>>()).map(|()| origins)
     }
@@ -180,7 +195,9 @@ impl Roster {
     pub fn set_member(&mut self, party: &str, id: u64, is_member: bool) -> Result<()> {
         let mut members = self.parties[self.party_place(party)?].members.clone();
         members.retain(|&member| member != id);
-        members.extend(is_member.then_some(id));
+        if is_member {
+            members.push(id);
+        }
         self.set_party(party, &members)
     }
 
@@ -190,7 +207,9 @@ impl Roster {
         limits::at_most("members in a party", members.len(), limits::FIGHTERS)?;
         for &id in members {
             require!(self.entry(id).is_some(), "one of {}'s members is not in the roster", excerpt(name));
-            party.members.extend((!party.members.contains(&id)).then_some(id));
+            if !party.members.contains(&id) {
+                party.members.push(id);
+            }
         }
         check_party_name(&party.name)?;
         match self.party_place(name) {
@@ -217,6 +236,7 @@ impl Roster {
         Ok(self.parties.remove(place))
     }
 
+    /// The index of the party with this name, in any letter case.
     fn party_place(&self, name: &str) -> Result<usize> {
         let place = self.parties.iter().position(|party| folded(&party.name) == folded(name));
         place.ok_or_else(|| refusal!("there is no party called {}", excerpt(name)))
@@ -232,11 +252,15 @@ impl Roster {
         self.give_care(ids, Sheet::recover)
     }
 
+    /// Applies `care` to the sheets of those entries in `ids` that are the GM's own. Returns how many of them changed.
     fn give_care(&mut self, ids: &[u64], care: fn(&mut Sheet)) -> Result<usize> {
         let own: Vec<Origin> = self.own.iter().filter(|entry| ids.contains(&entry.id)).map(Entry::origin).collect();
         let mut changed = 0;
         for before in own {
-            changed += usize::from(self.update(before.entry, |entry| care(&mut entry.sheet))? != before);
+            let after = self.update(before.entry, |entry| care(&mut entry.sheet))?;
+            if after != before {
+                changed += 1;
+            }
         }
         Ok(changed)
     }
@@ -248,7 +272,7 @@ fn check_party_name(name: &str) -> Result<()> {
 }
 
 /// Puts tags in lower case, sorts them, and removes duplicates.
-fn tidy(tags: &[String]) -> Vec<String> {
+fn tidy_tags(tags: &[String]) -> Vec<String> {
     let mut tags: Vec<String> = tags.iter().map(|tag| folded(tag.trim().trim_start_matches('#'))).collect();
     tags.retain(|tag| !tag.is_empty());
     tags.sort();

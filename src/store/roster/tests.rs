@@ -1,3 +1,5 @@
+//! Tests of the roster: finding entries, carrying back, importing, undoing, and sharing its file between windows.
+
 use super::text::Imported;
 use super::*;
 use crate::encounter::{Encounter, Setup};
@@ -29,6 +31,7 @@ fn names<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a str> {
     entries.into_iter().map(|entry| entry.sheet.name.as_str()).collect()
 }
 
+/// Opens the roster's file in this folder, as one more window would.
 fn window_on(folder: &tempfile::TempDir) -> RosterFile {
     RosterFile::open(Some(DataFolder::at(&folder.path().join("data"))))
 }
@@ -125,7 +128,7 @@ fn saving_a_sheet_updates_its_entry_only_if_asked() {
 
 const FIGHT: crate::ids::EncounterId = crate::ids::EncounterId(1);
 
-/// Carries back all who are offered, and gives what that changed for each.
+/// Carries back every character who has something to carry, and returns the changes to each in words.
 fn carry(roster: &mut Roster, table: &Table) -> Vec<String> {
     let offered = roster.to_carry(FIGHT, table.encounter());
     roster.carry(FIGHT, table.encounter(), &offered.iter().map(|carry| carry.who).collect::<Vec<_>>()).unwrap();
@@ -204,7 +207,11 @@ fn windows_that_share_the_file_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
     std::thread::scope(|scope| {
         for mut window in [window_on(&folder), window_on(&folder), window_on(&folder)] {
-            scope.spawn(move || (0..4).for_each(|_| drop(window.change(|roster| add(roster, "Meg: Great")).unwrap())));
+            scope.spawn(move || {
+                for _ in 0..4 {
+                    window.change(|roster| add(roster, "Meg: Great")).unwrap();
+                }
+            });
         }
     });
     assert_eq!(window_on(&folder).roster().own.len(), 12);
@@ -245,7 +252,7 @@ fn a_roster_that_did_not_open_is_never_written_over() {
     assert_eq!(names(&window_on(&folder).roster().own), ["Meg"]);
 }
 
-/// What comes of two edits to `base`, each made without seeing the other.
+/// The sheet that results from two edits to `base`, each made without seeing the other. All three are cast lines.
 fn merged(base: &str, first: &str, second: &str) -> Sheet {
     let mut roster = Roster::default();
     let id = add(&mut roster, base).unwrap();

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::{ENTRIES, Entry, Party, Roster, check_party_name};
+use super::{Entry, MOST_ENTRIES, Party, Roster, check_party_name};
 use crate::limits;
 use crate::refusal::Result;
 use crate::store::Cause;
@@ -12,6 +12,7 @@ use crate::words::counted;
 
 pub(super) const CREATURES: &str = include_str!("../../../assets/creatures.ron");
 
+/// The entries that come with Riposte.
 pub(super) fn ready_made() -> &'static [Entry] {
     // A test checks that this text parses, so the list is never empty.
     static READY: LazyLock<Vec<Entry>> = LazyLock::new(|| Roster::read(CREATURES).unwrap_or_default().own);
@@ -21,9 +22,11 @@ pub(super) fn ready_made() -> &'static [Entry] {
 /// What an import did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
+    /// How many entries were added.
     pub added: usize,
     /// How many entries were skipped because the roster already had identical ones.
     pub known: usize,
+    /// How many parties were added.
     pub parties: usize,
 }
 
@@ -36,13 +39,14 @@ impl std::fmt::Display for Imported {
 }
 
 impl Roster {
-    /// Reads all of a file for [`Roster::import`], or none of it. Entries written by hand need no id.
+    /// Reads the text of a roster, such as one to [`Roster::import`]. One bad entry makes the whole text fail. An entry
+    /// that was written by hand needs no id, and is then read with the id 0.
     pub fn read(text: &str) -> Result<Self, Cause> {
         let (own, parties) = format::read_roster(text)?;
         let mut ids = HashSet::new();
         for (place, entry) in own.iter().enumerate() {
             let mut check = || {
-                limits::at_most("entries in the roster", place + 1, ENTRIES)?;
+                limits::at_most("entries in the roster", place + 1, MOST_ENTRIES)?;
                 require!(entry.id == 0 || ids.insert(entry.id), "{} has the id of another entry", entry.sheet.name);
                 entry.check()
             };
@@ -58,7 +62,7 @@ impl Roster {
     }
 
     /// Reads the roster in the data folder, where every entry must have an id of its own.
-    pub(super) fn read_kept(text: &str) -> Result<Self, Cause> {
+    pub(super) fn read_stored(text: &str) -> Result<Self, Cause> {
         let roster = Self::read(text)?;
         let Some(place) = roster.own.iter().position(Entry::is_ready_made) else { return Ok(roster) };
         let cause = refusal!("{} needs an id of {} or more", roster.own[place].sheet.name, crate::ids::FIRST_FRESH);
@@ -81,12 +85,12 @@ impl Roster {
     /// differs from it is added beside it, and a party whose name is already here gains members.
     pub fn import(&mut self, other: &Self) -> Result<Imported> {
         let mut merged = self.clone();
-        let mut done = Imported::default();
-        let mut moved = HashMap::new();
+        let mut imported = Imported::default();
+        let mut new_ids = HashMap::new();
         for entry in &other.own {
-            let twin =
-                merged.entries().find(|own| own.kind == entry.kind && own.sheet == entry.sheet).map(|own| own.id);
-            let id = match twin {
+            let identical_id =
+                merged.entries().find(|ours| ours.kind == entry.kind && ours.sheet == entry.sheet).map(|ours| ours.id);
+            let id = match identical_id {
                 Some(id) => id,
                 // The entry keeps its id and edition, so that encounters that were made from it still recognise it.
                 None if !entry.is_ready_made() && merged.entry(entry.id).is_none() => {
@@ -95,20 +99,28 @@ impl Roster {
                 }
                 None => merged.add(entry.kind, &entry.tags, entry.sheet.clone())?,
             };
-            *(if twin.is_some() { &mut done.known } else { &mut done.added }) += 1;
-            moved.insert(entry.id, id);
+            if identical_id.is_some() {
+                imported.known += 1;
+            } else {
+                imported.added += 1;
+            }
+            new_ids.insert(entry.id, id);
         }
-        limits::at_most("entries in the roster", merged.own.len(), ENTRIES)?;
+        limits::at_most("entries in the roster", merged.own.len(), MOST_ENTRIES)?;
         for party in &other.parties {
             let known = merged.party_place(&party.name).ok().map(|place| merged.parties[place].members.clone());
-            done.parties += usize::from(known.is_none());
+            if known.is_none() {
+                imported.parties += 1;
+            }
             let mut members = known.unwrap_or_default();
-            for id in party.members.iter().map(|id| *moved.get(id).unwrap_or(id)) {
-                members.extend((merged.entry(id).is_some() && !members.contains(&id)).then_some(id));
+            for id in party.members.iter().map(|id| *new_ids.get(id).unwrap_or(id)) {
+                if merged.entry(id).is_some() && !members.contains(&id) {
+                    members.push(id);
+                }
             }
             merged.set_party(&party.name, &members)?;
         }
         *self = merged;
-        Ok(done)
+        Ok(imported)
     }
 }

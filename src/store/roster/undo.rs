@@ -18,11 +18,13 @@ pub struct Undo {
     parties: Vec<Difference<Party>>,
 }
 
+/// The items that were changed, removed or added between two lists. `key` tells which items are the same one.
 fn differences<T: Clone + PartialEq, K: Eq + Hash>(old: &[T], new: &[T], key: fn(&T) -> K) -> Vec<Difference<T>> {
-    let mut unseen: HashMap<K, &T> = new.iter().map(|one| (key(one), one)).collect();
-    let pairs = old.iter().map(|one| (one, unseen.remove(&key(one)))).filter(|&(old, new)| new != Some(old));
+    let mut unmatched: HashMap<K, &T> = new.iter().map(|item| (key(item), item)).collect();
+    let pairs = old.iter().map(|item| (item, unmatched.remove(&key(item)))).filter(|&(old, new)| new != Some(old));
     let mut differences: Vec<_> = pairs.map(|(old, new)| (Some(old.clone()), new.cloned())).collect();
-    differences.extend(new.iter().filter(|one| unseen.contains_key(&key(one))).map(|one| (None, Some(one.clone()))));
+    differences
+        .extend(new.iter().filter(|item| unmatched.contains_key(&key(item))).map(|item| (None, Some(item.clone()))));
     differences
 }
 
@@ -51,11 +53,14 @@ impl Undo {
         }
     }
 
+    /// Reverses the change in `roster`, which may have had other changes since.
     pub(super) fn apply(&self, roster: &mut Roster) -> Result<()> {
         for difference in &self.entries {
             match difference {
                 // The undo is made as a new edit, so that the entry's edition goes on rising.
-                (Some(old), Some(new)) => drop(roster.apply_edit(old.id, new, old)?),
+                (Some(old), Some(new)) => {
+                    roster.apply_edit(old.id, new, old)?;
+                }
                 (Some(old), None) if roster.entry(old.id).is_none() => roster.own.push(old.clone()),
                 (None, Some(new)) => {
                     let Some(now) = roster.entry(new.id) else { continue };
@@ -66,7 +71,8 @@ impl Undo {
                 _ => {}
             }
         }
-        // New parties go first, since a renamed one may differ from its old self only in letter case.
+        // The parties that the change added come last in the list, and are undone first. A rename is a removal and an
+        // addition, and the two names count as the same if they differ only in letter case.
         for (old, new) in self.parties.iter().rev() {
             let Some(name) = old.as_ref().or(new.as_ref()).map(|party| &party.name) else { continue };
             let members = |party: Option<&Party>| party.map(|party| party.members.clone()).unwrap_or_default();
@@ -75,7 +81,9 @@ impl Undo {
             merge::list(&mut now, &members(new.as_ref()), &members(old.as_ref()));
             now.retain(|&id| roster.entry(id).is_some());
             match place {
-                Some(place) if old.is_none() && now.is_empty() => drop(roster.parties.remove(place)),
+                Some(place) if old.is_none() && now.is_empty() => {
+                    roster.parties.remove(place);
+                }
                 None if old.is_none() => {}
                 _ => roster.set_party(name, &now)?,
             }
