@@ -27,7 +27,7 @@ pub enum Command {
     Enter,
     /// Announces the encounter's ending, which was held back because a player could still have spent a point to reverse
     /// it.
-    LetItStand,
+    AnnounceEnding,
     /// Puts text in the entry line, for the GM to finish.
     Type(String),
     /// Replaces the set-up; the text names it for undo.
@@ -39,6 +39,8 @@ pub enum Command {
     Dialog(Box<dyn Dialog>),
     /// Opens a new, unsaved encounter. The one that was open keeps its recovery copy.
     Begin(Box<Encounter>, View),
+    /// Opens a fresh encounter with this set-up, in Prepare.
+    PrepareCopy(Box<Setup>),
     /// Opens the example encounter that has this index in the library's list.
     Example(usize),
     /// Opens the unsaved work that a recovery copy holds.
@@ -47,7 +49,7 @@ pub enum Command {
     /// Brings back a recovery copy that has just been discarded.
     Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
-    Ask(FileJob),
+    AskForPath(FileJob),
     /// Does a job with a file, and asks first if the job would replace an existing file.
     File(FileJob, PathBuf),
     /// Does a job with a file that the GM has agreed to replace.
@@ -103,7 +105,7 @@ pub enum LibraryRequest {
     /// Applies what the encounter did to these characters, such as wounds, to their roster entries.
     Carry(Vec<Id>),
     /// Adds sheets that were read from stat blocks to a side, to the roster, or to both.
-    Adopt {
+    AddSheets {
         batches: Vec<Copies>,
         /// The side that the sheets join, if they join the encounter.
         side: Option<Side>,
@@ -135,7 +137,7 @@ pub enum CampaignRequest {
         view: Option<View>,
     },
     /// Adds the next scene after the open encounter, with only the characters who carry on, and opens it.
-    Follow {
+    AddNextScene {
         /// The scene's set-up, both as the open encounter leaves its cast and as the GM has then adjusted it.
         scene: SetupEdit,
         view: View,
@@ -149,7 +151,7 @@ pub enum CampaignRequest {
     /// Shows the players' recap of this night.
     Recap(u32),
     /// Founds a new campaign in the folder at `path`.
-    Found {
+    Create {
         path: PathBuf,
         title: String,
         rules: Box<Rules>,
@@ -195,9 +197,7 @@ impl Commands {
     /// Puts `setup` in place of the encounter's own or, once play has begun, opens it as a fresh copy.
     pub fn take_setup(&mut self, encounter: &Encounter, label: &str, setup: Setup) {
         if encounter.has_begun() {
-            if let Ok(copy) = Encounter::again(setup) {
-                self.send(Command::Begin(Box::new(copy), View::Prepare));
-            }
+            self.send(Command::PrepareCopy(Box::new(setup)));
         } else {
             self.send(Command::Prepare(label.into(), Box::new(setup)));
         }

@@ -213,7 +213,7 @@ impl LiveOdds {
         let forecast = engine.forecast(state, &query, monitor)?;
         let is_settled = effort == Effort::Full || forecast.is_exact();
         let is_win_chance_final = is_settled || forecast.good.is_exact();
-        let is_for_players = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
+        let is_for_players = |plan: &Plan| plan.side == state.players && plan.is_worth_showing();
         Ok(Self {
             advice: engine.choices(state, &query, monitor)?,
             plan: engine.plans(state, &query, monitor)?.into_iter().find(is_for_players),
@@ -246,7 +246,7 @@ fn work_out(
         let query = Query::for_table(encounter.setup(), Effort::Quick);
         let mut latest = LiveOdds::at(Effort::Quick, &mut engine, encounter.state(), &query, monitor)?;
         post(latest.clone());
-        engine.look_back(&encounter, &missing, &query, monitor, |point, costly_choices| {
+        engine.chances_with_costly_choices(&encounter, &missing, &query, monitor, |point, costly_choices| {
             latest.past.push((point, costly_choices));
             post(latest.clone());
         })?;

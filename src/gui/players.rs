@@ -23,7 +23,7 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
     let colours = palette(ui);
     if let Some(figure) = &scene.figure {
         let panel = egui::Panel::right("players' plots").frame(frame(colours.panel)).resizable(false);
-        panel.exact_size(ui.available_width() * 0.42).show(ui, |ui| plot::still_ui(ui, figure, colours.panel));
+        panel.exact_size(ui.available_width() * 0.42).show(ui, |ui| plot::static_figure_ui(ui, figure, colours.panel));
     }
     let panel = egui::Panel::bottom("players' last result").frame(frame(colours.table)).resizable(false);
     let result = panel.show_separator_line(false).show(ui, |ui| last_result_ui(ui, &scene.last, zoom));

@@ -122,10 +122,10 @@ fn menu_ui(ui: &mut Ui, library: &Library, out: &mut Commands) {
         out.on(&ui.button(format!("New {}", kind.name())), LibraryRequest::NewEntry(kind));
     }
     out.on(&ui.button(Action::PasteStatBlock.label()), Action::PasteStatBlock);
-    out.on(&ui.button("Read a stat block from a file…"), Command::Ask(FileJob::ReadStatBlock));
+    out.on(&ui.button("Read a stat block from a file…"), Command::AskForPath(FileJob::ReadStatBlock));
     ui.separator();
-    out.on(&ui.button("Import a roster…"), Command::Ask(FileJob::ImportRoster));
-    out.on(&ui.button("Export the roster…"), Command::Ask(FileJob::ExportRoster(None)));
+    out.on(&ui.button("Import a roster…"), Command::AskForPath(FileJob::ImportRoster));
+    out.on(&ui.button("Export the roster…"), Command::AskForPath(FileJob::ExportRoster(None)));
     let undo = egui::Button::new("Undo the last change to the roster");
     out.on(&ui.add_enabled(library.editor.next(Direction::Undo).is_some(), undo), LibraryRequest::Undo);
 }
@@ -227,8 +227,8 @@ fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Part
             out.dialog(Rename { old_name: party.name.clone(), field: Line { text: party.name.clone(), error: None } });
         }
         let index = library.roster().parties().iter().position(|listed| listed == party);
-        out.on(&ui.button("Start a campaign with them…"), Command::Ask(FileJob::NewCampaign(index)));
-        out.on(&ui.button("Export this party…"), Command::Ask(FileJob::ExportRoster(index)));
+        out.on(&ui.button("Start a campaign with them…"), Command::AskForPath(FileJob::NewCampaign(index)));
+        out.on(&ui.button("Export this party…"), Command::AskForPath(FileJob::ExportRoster(index)));
         let name = party.name.clone();
         out.on(
             &ui.button("Disband the party"),

@@ -4,6 +4,7 @@ use super::names::Words;
 use super::verbs::{self, VERBS, Verb};
 use crate::encounter::State;
 use crate::rules::exchange::Choice;
+use crate::sheet::Scale;
 use crate::words::{folded, unaccented};
 
 const MOST_COMPLETIONS: usize = 6;
@@ -76,5 +77,24 @@ mod tests {
         assert_eq!(first("augment Asta st").as_deref(), Some("augment Asta Strong "));
         assert_eq!(first("target Asta tro").as_deref(), Some("target Asta \"Bridge Troll\" "));
         assert_eq!([first("rais"), first("7 1"), first("note As")], [None, None, None]);
+    }
+}
+
+/// An example of how to type abilities on `scale`, for the hint in an empty field.
+pub fn example_abilities(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Fudge => "Dodge Good, Haggle Fair",
+        Scale::D20 => "Warrior 5W, Greatsword +7",
+        Scale::Pool => "Climb 4d",
+        Scale::Unrated => "Charm social",
+    }
+}
+
+/// An example of how to type a follower on `scale`.
+pub fn example_follower(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Fudge => "Gus: Club Fair, Cook Good",
+        Scale::D20 => "Gus: Club 14, Cook 17",
+        Scale::Pool | Scale::Unrated => "Gus",
     }
 }

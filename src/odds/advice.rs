@@ -55,7 +55,7 @@ impl Plan {
 
     /// Whether the plan gains enough to be worth showing: at least one percentage point, and more than the figures'
     /// margin of error.
-    pub fn is_worth_telling(&self) -> bool {
+    pub fn is_worth_showing(&self) -> bool {
         self.gain() >= 0.01 && self.planned.is_clearly_better(&self.kept, self.side)
     }
 }

@@ -121,7 +121,7 @@ impl OddsEngine {
 
     /// Works like [`OddsEngine::chances`], and also gives `found` the costly choices of the step that follows each
     /// moment.
-    pub fn look_back(
+    pub fn chances_with_costly_choices(
         &mut self,
         encounter: &Encounter,
         moments: &[usize],
@@ -317,7 +317,7 @@ impl Account {
 }
 
 impl Analysis {
-    /// Makes an analysis with no account, out of what [`OddsEngine::look_back`] has found so far. Turning points are
+    /// Makes an analysis with no account, out of what [`OddsEngine::chances_with_costly_choices`] has found so far. Turning points are
     /// looked for in the latest run of consecutive moments.
     pub fn so_far(encounter: &Encounter, points: Vec<Point>, costly_choices: Vec<CostlyChoice>) -> Self {
         let consecutive = points.chunk_by(|point, next| next.steps == point.steps + 1).last().unwrap_or_default();

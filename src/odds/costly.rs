@@ -65,7 +65,7 @@ impl Decisions {
     /// option was taken, the choice is judged by `win_after`, each side's chance after the step, if that is given.
     pub fn costly(&self, step: usize, tactics: &[Tactic], win_after: Option<&[f64]>) -> Vec<CostlyChoice> {
         let mut costly = Vec::new();
-        for plan in self.missed_plans.iter().filter(|plan| plan.is_worth_telling()) {
+        for plan in self.missed_plans.iter().filter(|plan| plan.is_worth_showing()) {
             let Some(&(who, _)) = plan.moves.first() else { continue };
             let best = Better::Plan(plan.moves.clone());
             costly.push(CostlyChoice { step, who, side: plan.side, made: None, best, cost: plan.gain() });

@@ -327,6 +327,8 @@ impl Odds {
                 sums.resize(figures.len(), 0.0);
                 add(sums, *chance, figures);
             }
+            blend.ways.resize(odds.ways.len(), Ways::default());
+            blend.ways.iter_mut().zip(&odds.ways).for_each(|(sum, ways)| add(sum, *chance, ways));
             blend.fates.resize(odds.fates.len(), Fate::default());
             blend.fates.iter_mut().zip(&odds.fates).for_each(|(sum, fate)| add(&mut sum.0, *chance, &fate.0));
         }

@@ -278,7 +278,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> St
             ends.map(|ending| format!("{} {}", end(rules, ending), percent(fate.chance(ending)))).collect();
         lines.push(format!("  {}: {}", state.label(id), ends.join(", ")));
     }
-    for plan in plans.iter().filter(|plan| plan.is_worth_telling()) {
+    for plan in plans.iter().filter(|plan| plan.is_worth_showing()) {
         lines.push(format!(
             "\nThe best plan for {}: {}.",
             state.side_in_words(plan.side),

@@ -163,7 +163,7 @@ fn is_reread(state: &State) -> bool {
 
 /// Says what would happen in the replayed exchange, as in "Then: Orc is Hurt".
 fn replayed_outcome(replay: &Replay) -> String {
-    let is_worth_telling = |event: &Event| match event {
+    let is_worth_showing = |event: &Event| match event {
         Event::Exchange { .. } => is_reread(&replay.state),
         Event::LosesBonus { .. }
         | Event::Spends { .. }
@@ -173,7 +173,7 @@ fn replayed_outcome(replay: &Replay) -> String {
         Event::Expires { .. } | Event::Becomes(_, Presence::Standing) => false,
         _ => true,
     };
-    let steps = log::with_only_events(aftermath(replay), is_worth_telling);
+    let steps = log::with_only_events(aftermath(replay), is_worth_showing);
     let text = log::tell(&replay.state, &steps, Audience::Reader).line(0..0, 0).text();
     format!("Then: {}", if text.is_empty() { "the hit does nothing" } else { text.trim_end_matches('.') })
 }

@@ -178,7 +178,7 @@ pub struct Condition {
     /// The round does not end until the fighter has acted, even if their target falls.
     pub is_awaited: bool,
     /// The fighter is yet to choose their action for this round.
-    pub is_free: bool,
+    pub is_yet_to_choose: bool,
     /// Under rules with pairings: the fighter began this round in no pairing, and so was free to choose a target.
     pub is_newly_paired: bool,
     /// Under rules with pairings: the fighter did something in place of their attack, so attacks on them are one-way.

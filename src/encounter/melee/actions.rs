@@ -33,7 +33,7 @@ impl Melee<'_> {
         if self.setup.choosers.is_empty() {
             return None;
         }
-        self.setup.order.iter().copied().find(|&id| self[id].now.is_free)
+        self.setup.order.iter().copied().find(|&id| self[id].now.is_yet_to_choose)
     }
 
     /// Whether the odds let a fighter choose another foe at the start of a round. A fighter who holds a riding bonus or
@@ -101,16 +101,16 @@ impl Melee<'_> {
         if self.has_pairings() {
             for &id in order {
                 let is_free = self[id].stands() && is_unpaired(self, id);
-                self[id].now.is_free = is_free;
+                self[id].now.is_yet_to_choose = is_free;
                 self[id].now.is_newly_paired = is_free;
             }
         } else if !self.setup.choosers.is_empty() {
             for &id in order {
-                self[id].now.is_free = self.is_asked(id);
+                self[id].now.is_yet_to_choose = self.is_asked(id);
             }
         }
         for &id in order {
-            if self.lacks_target(id) && !(self.has_pairings() && self[id].now.is_free) {
+            if self.lacks_target(id) && !(self.has_pairings() && self[id].now.is_yet_to_choose) {
                 self.choose_target(id);
             }
         }
@@ -130,7 +130,7 @@ impl Melee<'_> {
     /// fighter before that keeps the target that the rules give them.
     fn pass_to_next_chooser(&mut self) {
         for &id in &self.setup.order {
-            if self[id].now.is_free {
+            if self[id].now.is_yet_to_choose {
                 if self.lacks_target(id) {
                     self.choose_target(id);
                 }
@@ -145,7 +145,7 @@ impl Melee<'_> {
     }
 
     fn end_choice(&mut self, id: Id) {
-        self[id].now.is_free = false;
+        self[id].now.is_yet_to_choose = false;
         self.make_free_foe_target_back(id);
     }
 }

@@ -134,9 +134,10 @@ impl Melee<'_> {
     /// If `id` targets a foe who is still free to choose, makes that foe target `id` in return, and ends the foe's
     /// choice.
     pub(super) fn make_free_foe_target_back(&mut self, id: Id) {
-        if let Some(foe) = link(&self.fighters, id).filter(|&foe| self.has_pairings() && self[foe].now.is_free) {
+        if let Some(foe) = link(&self.fighters, id).filter(|&foe| self.has_pairings() && self[foe].now.is_yet_to_choose)
+        {
             self[foe].now.target = Some(self.guard_of(id).unwrap_or(id));
-            self[foe].now.is_free = false;
+            self[foe].now.is_yet_to_choose = false;
         }
     }
 }

@@ -62,7 +62,7 @@ impl App {
                 out.change_campaign_quietly("removing a night", move |campaign| campaign.remove_night(night))
             }
             CampaignAction::PrintNight => {
-                out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(night))))
+                out.send(Command::AskForPath(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(night))))
             }
             CampaignAction::AddHero => out.dialog(dialogs::AddHero::default()),
             CampaignAction::Award => {
@@ -96,7 +96,9 @@ impl App {
             CampaignRequest::Edit(..) | CampaignRequest::Night(_) => {}
             // A failed save is ignored here: unsaved work has its recovery copy, and the GM must be able to leave a
             // campaign that cannot be saved.
-            CampaignRequest::Close | CampaignRequest::Found { .. } | CampaignRequest::Example => _ = self.save_listed(),
+            CampaignRequest::Close | CampaignRequest::Create { .. } | CampaignRequest::Example => {
+                _ = self.save_listed()
+            }
             // The party must have the open encounter's result before anything else happens to it.
             _ => self.save_listed()?,
         }
@@ -118,7 +120,7 @@ impl App {
                     None => format!("{} is in night {night}.", self.editor()?.campaign().title_of(id)),
                 }
             }
-            CampaignRequest::Follow { scene, view } => return self.add_next_scene(scene, view),
+            CampaignRequest::AddNextScene { scene, view } => return self.add_next_scene(scene, view),
             CampaignRequest::GoOn => return self.go_on(),
             CampaignRequest::Keep(who) => self.keep_in_campaign(who)?,
             CampaignRequest::Recruit(sheets) => {
@@ -134,7 +136,7 @@ impl App {
                 self.open(dialogs::Recap::of_night(title, night, chronicle));
                 return Ok(());
             }
-            CampaignRequest::Found { path, title, rules, party } => {
+            CampaignRequest::Create { path, title, rules, party } => {
                 campaign::found(&path, &title, *rules, &party)?;
                 self.queue_job(FileJob::OpenCampaign, path);
                 return Ok(());

@@ -30,12 +30,13 @@ impl Command {
         matches!(
             self,
             Self::Begin(..)
+                | Self::PrepareCopy(_)
                 | Self::Example(_)
                 | Self::Recover(_)
                 | Self::Campaign(
                     CampaignRequest::Open(..)
                         | CampaignRequest::GoOn
-                        | CampaignRequest::Follow { .. }
+                        | CampaignRequest::AddNextScene { .. }
                         | CampaignRequest::Add { view: Some(_), .. }
                 )
                 | Self::File(FileJob::Open | FileJob::Restore, ..)
@@ -48,7 +49,7 @@ impl Command {
         matches!(
             self,
             Self::Recover(_)
-                | Self::Campaign(CampaignRequest::Close | CampaignRequest::Example | CampaignRequest::Found { .. })
+                | Self::Campaign(CampaignRequest::Close | CampaignRequest::Example | CampaignRequest::Create { .. })
                 | Self::File(FileJob::Open | FileJob::OpenCampaign | FileJob::NewCampaign(_), ..)
                 | Self::Do(Action::Quit)
         )
@@ -102,7 +103,7 @@ impl App {
             }
             Command::Order(order) => return self.order(order),
             Command::Enter => self.take_entry(),
-            Command::LetItStand => self.views.fight.let_it_stand(&self.doc),
+            Command::AnnounceEnding => self.views.fight.let_it_stand(&self.doc),
             Command::Type(text) => {
                 self.show(View::Fight);
                 self.views.fight.entry.set(text);
@@ -113,6 +114,7 @@ impl App {
             Command::Correct(label, replay) => return self.doc.journal.correct(label, *replay),
             Command::Sheet(subject) => self.views.sheet = subject.map(SheetView::new),
             Command::Dialog(dialog) => self.open_boxed(dialog),
+            Command::PrepareCopy(setup) => self.begin(Encounter::again(*setup)?, View::Prepare),
             Command::Begin(encounter, view) => self.begin(*encounter, view),
             Command::Example(index) => {
                 let example = self.library.examples.get(index).cloned().unwrap_or_default();
@@ -135,7 +137,7 @@ impl App {
                 orphan.undiscard().map_err(|error| refusal!("it could not be brought back. {error}"))?;
                 self.show(View::Start);
             }
-            Command::Ask(job) => self.ask(job),
+            Command::AskForPath(job) => self.ask(job),
             Command::File(job, path) => self.queue_job(job, path),
             Command::Overwrite(job, path) => self.jobs.push_back(QueuedJob { job, path, overwrite: true }),
             Command::Library(request) => return self.request(request),

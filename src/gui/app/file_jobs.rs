@@ -243,7 +243,7 @@ impl App {
             _ if job.writes() && self.unopened.contains(&path) && path.exists() => {
                 let text =
                     format!("{} failed to open, so it is not written over. Choose another name.", path.display());
-                self.warn(text, Some(("Save elsewhere…", Command::Ask(job))));
+                self.warn(text, Some(("Save elsewhere…", Command::AskForPath(job))));
             }
             FileJob::Save => self.run_job(job, files::save(&self.doc, &path, overwrite, home)),
             FileJob::Export(format, audience, scope) => match self.export(format, audience, scope) {
@@ -366,9 +366,10 @@ impl App {
                 self.notice = None;
                 self.open(Conflict { job, path: error.path.clone(), cause: error.to_string() });
             }
-            _ if job.writes() => {
-                self.warn(format!("{error}. Your work is still here."), Some(("Save elsewhere…", Command::Ask(job))))
-            }
+            _ if job.writes() => self.warn(
+                format!("{error}. Your work is still here."),
+                Some(("Save elsewhere…", Command::AskForPath(job))),
+            ),
             Cause::WrongKind { found: FileKind::Roster, .. } => {
                 self.unopened.extend(std::path::absolute(&error.path));
                 let import = Command::File(FileJob::ImportRoster, error.path.clone());

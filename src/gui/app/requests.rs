@@ -72,7 +72,7 @@ impl App {
                 editor.change(|roster| roster.carry(self.doc.id(), self.doc.encounter(), &who))?;
                 format!("Carried back for {}.", counted(who.len(), "character"))
             }
-            LibraryRequest::Adopt { batches, side, kind } => self.adopt(batches, side, kind)?,
+            LibraryRequest::AddSheets { batches, side, kind } => self.add_sheets(batches, side, kind)?,
             LibraryRequest::HouseRules(name, rules) => {
                 let home = self.library.home.as_ref().ok_or_else(|| refusal!("this system gives no data folder"))?;
                 let old = lists::set_house_rules(home, &name, rules.map(|rules| *rules))?.map(Box::new);
@@ -149,7 +149,7 @@ impl App {
 
     /// Adds sheets to `side` if one is given, and to the roster if a `kind` of entry is given. Returns the message for
     /// the GM.
-    fn adopt(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<EntryKind>) -> Result<String> {
+    fn add_sheets(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<EntryKind>) -> Result<String> {
         let count = counted(batches.len(), "sheet");
         if let Some(kind) = kind {
             let over_source = false;

@@ -107,7 +107,7 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
     };
     widgets::left_and_right(ui, out, title, |ui, out| {
         widgets::menu(&widgets::icon(ui, "•••", "More for the night and the campaign"), |ui| {
-            out.on(&ui.button("Copy in an encounter from a file…"), Command::Ask(FileJob::AddToNight(number)));
+            out.on(&ui.button("Copy in an encounter from a file…"), Command::AskForPath(FileJob::AddToNight(number)));
             let mut actions = vec![CampaignAction::NewNight];
             if campaign.nights.len() > 1 {
                 actions.push(CampaignAction::RemoveNight);

@@ -212,7 +212,7 @@ impl Scene {
 
     fn button_ui(&self, ui: &mut Ui, place: Place<'_>, out: &mut Commands) {
         let (label, command): (_, Command) = match self.record.status {
-            _ if self.line.is_err() => ("Find it…", Command::Ask(FileJob::Find(self.id))),
+            _ if self.line.is_err() => ("Find it…", Command::AskForPath(FileJob::Find(self.id))),
             _ if self.record.is_skipped() => return,
             Status::Prepared if place.is_next && self.setups_to_forecast.is_some() => {
                 ("Start", self.open(View::Fight).into())

@@ -68,7 +68,7 @@ impl Dialog for NewCampaign {
             let path = self.path.clone();
             let title = self.title.clone();
             let party = self.party.clone();
-            out.send(CampaignRequest::Found { path, title, rules: Box::new(self.rules.clone()), party });
+            out.send(CampaignRequest::Create { path, title, rules: Box::new(self.rules.clone()), party });
         }
     }
 }

@@ -50,7 +50,7 @@ impl Dialog for Export {
             (Audience::Gm, "For the GM", "Everything, secrets too."),
         ] {
             if widgets::tile(ui, ui.available_width(), title, note, "").clicked() {
-                out.send(Command::Ask(FileJob::Export(self.format, audience, self.scope)));
+                out.send(Command::AskForPath(FileJob::Export(self.format, audience, self.scope)));
                 ui.close();
             }
         }

@@ -71,7 +71,7 @@ impl Dialog for Conflict {
         ui.horizontal(|ui| {
             let elsewhere = widgets::primary(ui, "Save elsewhere…");
             let overwrite = ui.button("Overwrite it");
-            out.on(&elsewhere, Command::Ask(self.job));
+            out.on(&elsewhere, Command::AskForPath(self.job));
             out.on(&overwrite, Command::Overwrite(self.job, self.path.clone()));
             if elsewhere.clicked() || overwrite.clicked() {
                 ui.close();

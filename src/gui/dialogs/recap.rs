@@ -123,7 +123,7 @@ impl Dialog for Recap {
                 spaced_paragraph(ui, &recap.gms_text);
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                    ui.push_id(place, |ui| plot::still_ui(ui, figure, palette(ui).panel))
+                    ui.push_id(place, |ui| plot::static_figure_ui(ui, figure, palette(ui).panel))
                 });
                 ui.add_space(theme::GAP_XL);
             }
@@ -137,7 +137,7 @@ impl Dialog for Recap {
         };
         widgets::left_and_right(ui, out, note, |ui, out| {
             if widgets::primary(ui, "Save as a page…").clicked() {
-                out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Players, self.scope)));
+                out.send(Command::AskForPath(FileJob::Export(Format::Html, Audience::Players, self.scope)));
                 ui.close();
             }
             if ui.button("Copy the text").clicked() {

@@ -238,7 +238,7 @@ impl Dialog for NextScene {
             let Ok(next) = next else { return };
             if data.listed().is_some() {
                 let scene = SetupEdit { from: self.unadjusted(data).into(), to: next.setup().clone() };
-                out.send(CampaignRequest::Follow { scene, view })
+                out.send(CampaignRequest::AddNextScene { scene, view })
             } else {
                 out.send(Command::Begin(Box::new(next), view))
             }

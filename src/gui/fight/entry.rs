@@ -142,7 +142,7 @@ impl Entry {
         }
         if pressed(Key::Enter) {
             let is_declined = data.holds_the_ending && self.line.text.trim().is_empty();
-            out.send(if is_declined { Command::LetItStand } else { Command::Enter });
+            out.send(if is_declined { Command::AnnounceEnding } else { Command::Enter });
         }
         if !self.line.text.is_empty() && pressed(Key::Escape) {
             self.set(String::new());

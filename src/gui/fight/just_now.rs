@@ -100,7 +100,7 @@ fn remedies_ui(ui: &mut Ui, FightData { board, zoom, holds_the_ending, .. }: Fig
     match board.remedies.get(clicked) {
         Some(remedy) if remedy.is_setback => out.dialog(Modifier::setback(remedy.who)),
         Some(remedy) => out.send(Order::Amend(Amendment::Point(remedy.who))),
-        None => out.send(Command::LetItStand),
+        None => out.send(Command::AnnounceEnding),
     }
 }
 

@@ -124,7 +124,7 @@ fn size_for(figure: &Figure, room: egui::Vec2) -> Size {
 }
 
 /// Draws a figure that cannot be clicked or zoomed. Its text shrinks, if need be, until all of it fits.
-pub fn still_ui(ui: &mut Ui, figure: &Figure, ground: Color32) {
+pub fn static_figure_ui(ui: &mut Ui, figure: &Figure, ground: Color32) {
     let size = size_for(figure, ui.available_size());
     let fitted = |text| Layout::new(figure.clone(), Size { text, ..size }, &measure(ui));
     let roomy = fitted(size.text);

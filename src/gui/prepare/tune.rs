@@ -26,7 +26,7 @@ struct Aim {
     chance: Wanted,
     rounds: Wanted,
     /// The highest acceptable chance that a hero falls, in percent.
-    most_down: Wanted,
+    most_chance_of_a_fall: Wanted,
     /// What Tune may not change.
     locks: Locks,
 }
@@ -36,7 +36,7 @@ impl Default for Aim {
         Self {
             chance: Wanted { is_on: true, value: 70 },
             rounds: Wanted { is_on: false, value: 5 },
-            most_down: Wanted { is_on: false, value: 50 },
+            most_chance_of_a_fall: Wanted { is_on: false, value: 50 },
             locks: Locks::default(),
         }
     }
@@ -72,7 +72,7 @@ impl Aim {
         self.chance.ui(ui, "% for the players", "the chance wanted");
         self.rounds.ui(ui, &capitalised(&plural(state.rules.round_word())), "the length wanted");
         if is_a_fight {
-            self.most_down.ui(ui, "% at most that a hero falls", "the limit on a hero's falling");
+            self.most_chance_of_a_fall.ui(ui, "% at most that a hero falls", "the limit on a hero's falling");
         }
         let Locks { number, rating, risk, goals, nature } = &mut self.locks;
         // Each lock is listed with whether it applies to this encounter, and with its label.
@@ -102,7 +102,7 @@ impl Aim {
         Target {
             chance: self.chance.times(0.01),
             rounds: self.rounds.times(1.0),
-            most_down: self.most_down.times(0.01),
+            most_chance_of_a_fall: self.most_chance_of_a_fall.times(0.01),
         }
     }
 }

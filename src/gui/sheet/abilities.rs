@@ -1,6 +1,7 @@
 //! The rows of a sheet's abilities and unrated items, with their menus. It also has the short list for use beside a
 //! fight, which shows the pinned abilities and can be searched for the rest.
 
+use crate::notation::hints::example_abilities;
 use egui::Ui;
 
 use super::editor::Editor;
@@ -11,7 +12,7 @@ use crate::rules::Rules;
 use crate::rules::coins::Coins;
 use crate::rules::moves::MoveKind;
 use crate::sheet::Conversion;
-use crate::sheet::{Category, Nature, Relevance, Scale, Sheet};
+use crate::sheet::{Category, Nature, Relevance, Sheet};
 use crate::words::folded;
 
 /// The short list shows every ability, with no search field, if the sheet has no more than this.
@@ -52,7 +53,7 @@ pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
     let shown = (0..count).filter(is_shown).collect();
     let section = sheet.ability().map(|ability| ability.section.clone()).unwrap_or_default();
     rows(ui, editor, shown);
-    editor.add_line(ui, "an ability", &example(rules.scale()), |sheet, text| {
+    editor.add_line(ui, "an ability", example_abilities(rules.scale()), |sheet, text| {
         *sheet = amend::add_to_section(sheet, &section, text, rules)?;
         // If only pinned abilities are shown, the new ones are pinned so that they do not vanish at once.
         if has_pins {
@@ -62,16 +63,6 @@ pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
         }
         Ok(())
     });
-}
-
-/// An example of how to type abilities on `scale`, for the hint in an empty field.
-pub fn example(scale: Scale) -> String {
-    match scale {
-        Scale::Fudge => "Dodge Good, Haggle Fair".into(),
-        Scale::D20 => "Warrior 5W, Greatsword +7".into(),
-        Scale::Pool => "Climb 4d".into(),
-        Scale::Unrated => "Charm social".into(),
-    }
 }
 
 /// Draws a row for each ability whose index is in `shown`.

@@ -1,5 +1,6 @@
 //! Followers on a sheet, each with their abilities.
 
+use crate::notation::hints::example_follower;
 use egui::Ui;
 
 use super::editor::Editor;
@@ -27,12 +28,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>, in_play: Option<(&State, Id)>, o
         index += 1;
         !is_removed
     });
-    let hint = match rules.scale() {
-        Scale::Fudge => "Gus: Club Fair, Cook Good",
-        Scale::D20 => "Gus: Club 14, Cook 17",
-        Scale::Pool | Scale::Unrated => "Gus",
-    };
-    editor.add_line(ui, &what, hint, |sheet, text| {
+    editor.add_line(ui, &what, example_follower(rules.scale()), |sheet, text| {
         amend::follower(text, rules).map(|follower| sheet.followers.push(follower))
     });
 }

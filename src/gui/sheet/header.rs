@@ -17,7 +17,7 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, colour: Color32, out: &mut Commands) {
         let portrait = widgets::hotspot(ui, rect, "portrait", || "Portrait".into())
             .on_hover_text("Click for a portrait, or drop a picture here.");
         widgets::menu(&portrait, |ui| {
-            out.on(&ui.button("Choose a picture…"), Command::Ask(FileJob::ReadPortrait));
+            out.on(&ui.button("Choose a picture…"), Command::AskForPath(FileJob::ReadPortrait));
             if sheet.portrait.is_some() && ui.button("Remove the portrait").clicked() {
                 sheet.portrait = None;
             }
@@ -34,8 +34,14 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, colour: Color32, out: &mut Commands) {
                     Command::Sheet(None),
                 );
                 widgets::menu(&ui.button("Print…"), |ui| {
-                    out.on(&ui.button("For the player…"), Command::Ask(FileJob::PrintSheet { with_notes: false }));
-                    out.on(&ui.button("With the GM's notes…"), Command::Ask(FileJob::PrintSheet { with_notes: true }));
+                    out.on(
+                        &ui.button("For the player…"),
+                        Command::AskForPath(FileJob::PrintSheet { with_notes: false }),
+                    );
+                    out.on(
+                        &ui.button("With the GM's notes…"),
+                        Command::AskForPath(FileJob::PrintSheet { with_notes: true }),
+                    );
                 });
             });
             ui.scope(|ui| {

@@ -1,6 +1,7 @@
 //! Draws a card for each of a sheet's sections. A section is a titled list of abilities or items, such as Skills or
 //! Gear.
 
+use crate::notation::hints::example_abilities;
 use egui::Ui;
 
 use super::abilities;
@@ -72,7 +73,7 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
     abilities::rows(ui, editor, shown);
     let is_rated = section.kind.is_rated(rules.scale());
     let hint = if section.kind == SectionKind::Rated {
-        abilities::example(rules.scale())
+        example_abilities(rules.scale()).to_string()
     } else {
         "Type one, and press Enter".into()
     };

@@ -76,9 +76,9 @@ impl InPlaceRow {
     /// The room that a rating on `scale` needs.
     pub fn rating_width(scale: Scale) -> f32 {
         match scale {
-            Scale::Fudge => 92.0,
-            Scale::D20 | Scale::Pool => 64.0,
             Scale::Unrated => 0.0,
+            _ if scale.is_in_words() => 92.0,
+            _ => 64.0,
         }
     }
 

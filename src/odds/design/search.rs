@@ -32,7 +32,7 @@ const POSSIBLE_GAINS: [f64; 5] = [0.0, 0.8, 1.6, 3.0, 5.5];
 const NEAR_CHANCE: f64 = 0.05;
 /// A length that is off by about this share of the wanted rounds is a miss of 1.
 const NEAR_ROUNDS: f64 = 0.2;
-/// A chance of a hero falling that is this far above [`Target::most_down`] is a miss of 1.
+/// A chance of a hero falling that is this far above [`Target::most_chance_of_a_fall`] is a miss of 1.
 const NEAR_LIMIT: f64 = 0.02;
 /// A miss in the length counts for little more than this, so that it never outweighs a chance that is far off.
 const WORST_LENGTH: f64 = 4.0;
@@ -44,7 +44,7 @@ pub struct Target {
     pub chance: Option<f64>,
     pub rounds: Option<f64>,
     /// The highest acceptable chance that any hero falls.
-    pub most_down: Option<f64>,
+    pub most_chance_of_a_fall: Option<f64>,
 }
 
 /// A forecast as four numbers, on scales to which a correction can be added. The constants below are its indices.
@@ -73,7 +73,7 @@ impl Target {
         let rounds = self.rounds.map_or(0.0, |wanted| (rounds - wanted.max(1.0).ln()).abs() / NEAR_ROUNDS);
         // Past the cap, a nearer length still counts for a little.
         let rounds = rounds.min(WORST_LENGTH + rounds / 20.0);
-        let over = self.most_down.map_or(0.0, |most| (chance(down) - most).max(0.0) / NEAR_LIMIT);
+        let over = self.most_chance_of_a_fall.map_or(0.0, |most| (chance(down) - most).max(0.0) / NEAR_LIMIT);
         win.hypot(rounds) + over + undecided / NEAR_CHANCE
     }
 }
@@ -89,7 +89,7 @@ pub struct Offer {
     /// How far the offer is from the target. A miss of up to 1 is within five points of the chance and a fifth of the
     /// rounds.
     pub miss: f64,
-    /// Whether the chance that a hero falls is above [`Target::most_down`].
+    /// Whether the chance that a hero falls is above [`Target::most_chance_of_a_fall`].
     pub is_over_the_limit: bool,
     /// Whether the forecast is final: the same that the set-up will be given once it is applied.
     pub is_settled: bool,
@@ -247,13 +247,14 @@ impl Search {
     }
 
     /// The best `wanted` of the candidates that have a true forecast, the nearest first, each with its index among the
-    /// drafts. If any candidate is within [`Target::most_down`], all those that are over it are left out.
+    /// drafts. If any candidate is within [`Target::most_chance_of_a_fall`], all those that are over it are left out.
     pub fn offers(&self, wanted: usize) -> Vec<(usize, Offer)> {
         let offer = |(index, _): (usize, f64)| {
             let Candidate { place, draft, known, .. } = &self.candidates[index];
             let (forecast, is_settled) = known.clone()?;
             let miss = self.miss(&forecast);
-            let is_over_the_limit = self.target.most_down.is_some_and(|most| forecast.any_down() > Some(most));
+            let is_over_the_limit =
+                self.target.most_chance_of_a_fall.is_some_and(|most| forecast.any_down() > Some(most));
             let Draft { label, setup, .. } = draft;
             Some((
                 *place,

@@ -143,7 +143,11 @@ impl Suggester {
         monitor: &Monitor,
     ) -> Result<Option<Suggestion>, Cancelled> {
         let (drafts, details): (Vec<_>, Vec<_>) = casts.iter().flat_map(|cast| self.drafts(cast, wish)).unzip();
-        let target = Target { chance: Some(wish.danger.chance()), rounds: Some(wish.rounds.into()), most_down: None };
+        let target = Target {
+            chance: Some(wish.danger.chance()),
+            rounds: Some(wish.rounds.into()),
+            most_chance_of_a_fall: None,
+        };
         let mut search = Search::new(drafts, target, wish.seed, monitor)?;
         for _ in 0..tries {
             let is_near = search.offers(1).first().is_some_and(|(_, offer)| offer.miss < NEAR_ENOUGH);

@@ -10,6 +10,7 @@ use super::throws;
 use super::turns::{self, Decision, Phase};
 use crate::encounter::Move;
 use crate::encounter::melee::{Action, Melee, Wait};
+use crate::encounter::schedule::{Due, Scheduled};
 use crate::odds::Plan;
 use crate::odds::question::{Question, within_budget};
 use crate::odds::simulator::Simulation;
@@ -44,7 +45,9 @@ pub struct Evaluator<'a> {
 /// The last round that the fight has any real chance of reaching, or `u32::MAX` for no limit. It allows one and a half
 /// times as many rounds as the longest of a few hundred casual fights.
 fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancelled> {
-    if whole.setup.horizon < whole.round + FAR_OFF_ROUNDS {
+    let is_far_off =
+        |scheduled: &Scheduled| scheduled.due == Due::Arrival && scheduled.round >= whole.round + FAR_OFF_ROUNDS;
+    if !whole.setup.schedule.iter().any(is_far_off) {
         return Ok(u32::MAX);
     }
     let habits = Habits::new(&whole.fighters, question.tactics.clone()).casual();

@@ -82,7 +82,7 @@ impl Habits {
         loop {
             let wait = melee.advance(&mut ());
             if let Wait::Idle(who) = wait {
-                if melee[who].now.is_free {
+                if melee[who].now.is_yet_to_choose {
                     return wait;
                 }
                 melee.make(who, Move::Pass, &mut ());

@@ -46,6 +46,7 @@ fn a_rolled_augment_is_evaluated_before_its_dice() {
     assert!(chance("augment A Strong +3; 20 1") < 0.5 && 0.5 < waiting.win[0]);
     assert!(waiting.win[0] < chance("augment A Strong +3; 1 20"));
     assert_near(waiting.win.iter().sum(), 1.0, 1e-9);
+    assert_near(waiting.ways[0].iter().sum(), waiting.win[0], 1e-9);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn tune_keeps_within_the_limit_and_the_locks() {
     let table = Table::new("chain", &TROLL_AND_IMPS);
     let setup = table.encounter().setup();
     let offers = |aim| tune(setup, aim, Effort::Quick, &Monitor::default(), |_| ()).unwrap();
-    let limited = offers((Target { most_down: Some(0.2), ..chance_of(0.75) }, Locks::default()));
+    let limited = offers((Target { most_chance_of_a_fall: Some(0.2), ..chance_of(0.75) }, Locks::default()));
     assert!(!limited.is_empty() && limited.iter().all(|offer| offer.forecast.any_down() <= Some(0.2)));
     let locked = offers((chance_of(0.75), Locks { number: true, rating: true, nature: false, ..Locks::default() }));
     let ratings = |setup: &crate::encounter::Setup| {

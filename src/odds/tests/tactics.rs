@@ -34,7 +34,7 @@ fn a_plan_is_named_and_following_it_gives_its_chance() {
     let mut table = witch();
     let best = plan(&table).unwrap();
     assert_eq!(plans::words(table.state(), &best.moves), "Meg on Witch");
-    assert!(best.is_worth_telling());
+    assert!(best.is_worth_showing());
     assert_near(best.planned.win[0], 0.8433, 1e-4);
     table.journal.apply(Order::Play(table.state().following(&best.moves))).unwrap();
     assert_eq!(plan(&table), None);

@@ -292,7 +292,7 @@ impl Dialog for Paste {
             if is_for_party {
                 out.send(CampaignRequest::Recruit(batches.into_iter().map(|copies| copies.sheet).collect()));
             } else {
-                out.send(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind });
+                out.send(LibraryRequest::AddSheets { batches, side: self.side, kind: self.kind });
             }
         }
     }

@@ -93,7 +93,10 @@ impl Links {
         all.clear();
         all.resize(melee.fighters.len(), Self::default());
         let target = |id: Id| {
-            melee[id].now.target.filter(|&foe| melee[id].stands() && !melee[id].now.is_free && melee[foe].stands())
+            melee[id]
+                .now
+                .target
+                .filter(|&foe| melee[id].stands() && !melee[id].now.is_yet_to_choose && melee[foe].stands())
         };
         if melee.setup.choosers.is_empty() {
             return;
@@ -158,7 +161,7 @@ impl Features {
         // No system has both a level and stances, so they share a slot.
         let level = level + now.stance() as u8;
         // A target is of no account if it will be chosen again before it is next attacked.
-        let chooses_again = links.chooses && (now.is_free || now.acted) && melee.may_turn(Id(index as u16));
+        let chooses_again = links.chooses && (now.is_yet_to_choose || now.acted) && melee.may_turn(Id(index as u16));
         let target = now.target.filter(|_| !chooses_again);
         Slots::packed([
             presence,
@@ -174,7 +177,7 @@ impl Features {
             fighter.points,
             target.map_or(0, |target| self.seats[target.index()] + 1),
             u8::from(fighter.once != 0) + u8::from(fighter.once < 0),
-            now.is_free.into(),
+            now.is_yet_to_choose.into(),
             links.attackers,
             links.is_mutual.into(),
             store,

@@ -74,7 +74,7 @@ impl Budget {
         let share = |whole: u64| whole * (rollers as u64 + 1).clamp(4, 9) / 9;
         match effort {
             Effort::Quick => Self { learning: share(7_500_000), playing: 800_000 },
-            Effort::Full => Self { learning: share(95_000_000), playing: 14_000_000 },
+            Effort::Full => Self { learning: share(110_000_000), playing: 14_000_000 },
         }
     }
 }
@@ -191,8 +191,15 @@ impl Learner {
         result
     }
 
-    /// Plays and learns from batches of games until `work` has been done.
-    fn train(&mut self, starts: &[Melee<'_>], work: u64, trace_decay: f32, monitor: &Monitor) -> Result<(), Cancelled> {
+    /// Plays and learns from batches of games until `work` has been done. The first third of that work uses
+    /// [`TRACE_DECAY`], and the rest `late_trace_decay`.
+    fn train(
+        &mut self,
+        starts: &[Melee<'_>],
+        work: u64,
+        late_trace_decay: f32,
+        monitor: &Monitor,
+    ) -> Result<(), Cancelled> {
         let following = if self.several_sides_take_judgement() { FOLLOWING_RATE } else { FOLLOWING_RATE_ALONE };
         let Self { habits, features, trainer, players, roller, .. } = self;
         let mut lessons: Vec<Lessons> = (0..PLAYERS).map(|_| Lessons::default()).collect();
@@ -206,6 +213,7 @@ impl Learner {
         }
         while done < work.max(1) {
             monitor.check()?;
+            let trace_decay = if 3 * done < work { TRACE_DECAY } else { late_trace_decay };
             let seeds: [u64; PLAYERS] = std::array::from_fn(|_| roller.random());
             let play = |(player, seed): (&mut Player, u64)| {
                 let roller = &mut Roller::seed_from_u64(seed);

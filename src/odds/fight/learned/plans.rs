@@ -30,7 +30,7 @@ impl Actions {
     /// A plan for the side of the fighter `first`. Each fighter takes the action that `wish` gives for them if that is
     /// legal, and otherwise keeps their target.
     pub fn of_each(melee: &Melee<'_>, first: Id, mut wish: impl FnMut(Id) -> Action) -> Self {
-        let is_choosing = |&id: &Id| melee[id].now.is_free && melee.are_allies(id, first);
+        let is_choosing = |&id: &Id| melee[id].now.is_yet_to_choose && melee.are_allies(id, first);
         let with_action = |id: Id| {
             let wished = wish(id);
             let is_legal = melee.move_for(id, wished).is_some();
@@ -83,7 +83,7 @@ impl Actions {
     /// Takes the planned actions, until the side has chosen or a healing roll is waiting.
     pub fn play(&self, melee: &mut Melee<'_>) {
         for &(who, action) in &self.0 {
-            if melee.pending.is_none() && melee[who].now.is_free {
+            if melee.pending.is_none() && melee[who].now.is_yet_to_choose {
                 melee.take_action(who, action, &mut ());
             }
         }
