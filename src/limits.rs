@@ -78,3 +78,5 @@ pub fn text(what: &str, text: &str) -> Result<()> {
     require!(text.chars().count() <= TEXT_CHARS, "{what} can have at most {TEXT_CHARS} characters");
     Ok(())
 }
+/// The most boons, or the greatest debt of them, that a runner can have. No race of a legal length comes near it.
+pub const RACE_BOONS: u32 = 200_000_000;

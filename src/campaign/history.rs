@@ -219,7 +219,8 @@ impl History {
         for later in &self.earlier[place + 1..] {
             match later {
                 HistoryEntry::Tended { care, .. } => {
-                    // The first sheet may lack a follower who was lost, and then only this correction brings them back.
+                    // Format 2 removed a lost follower from the sheet, so a first sheet from then may lack them. Leaving
+                    // them lost in `before` makes the correction an edit of that follower, which puts them back.
                     let followers = needed.before.followers.clone();
                     care.apply(&mut needed.before);
                     care.apply(&mut needed.after);

@@ -55,13 +55,26 @@ impl Move {
             Self::Target(other) | Self::Heal { patient: other, .. } | Self::Help(other, _) | Self::Finish(other) => {
                 Some(other)
             }
-            _ => None,
+            Self::Choice(_)
+            | Self::Declare(_)
+            | Self::Pass
+            | Self::Points(_)
+            | Self::Add(_)
+            | Self::Shortfall { .. } => None,
         }
     }
 
     /// Whether the move uses up the fighter's attack for the round.
     pub fn takes_the_action(self) -> bool {
-        matches!(self, Self::Heal { .. } | Self::Help(..) | Self::Finish(_) | Self::Pass)
+        match self {
+            Self::Heal { .. } | Self::Help(..) | Self::Finish(_) | Self::Pass => true,
+            Self::Choice(_)
+            | Self::Declare(_)
+            | Self::Target(_)
+            | Self::Points(_)
+            | Self::Add(_)
+            | Self::Shortfall { .. } => false,
+        }
     }
 }
 

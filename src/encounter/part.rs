@@ -149,7 +149,11 @@ impl Part {
             Some(Declaration::Stance(_)) | None => 0,
         };
         limits::within("the round of an arrival", self.arrives, 0..=*limits::DELAY.end())?;
-        require!(self.boons().unsigned_abs() <= 200_000_000, "{} boons are more than can be run up", self.boons());
+        require!(
+            self.boons().unsigned_abs() <= limits::RACE_BOONS,
+            "{} boons are more than can be run up",
+            self.boons()
+        );
         limits::at_most("followers", self.followers.len(), limits::LIST)?;
         check_modifiers(&self.modifiers)
     }

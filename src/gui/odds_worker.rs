@@ -33,8 +33,10 @@ pub struct LiveOdds {
     pub plan: Option<Plan>,
     /// A few words on how the figures were worked out.
     basis: String,
-    /// The chances at earlier moments, each with the costly choices of the step that followed it.
-    past: Vec<(Point, Vec<CostlyChoice>)>,
+    /// Quick chances at earlier moments.
+    past: Vec<Point>,
+    /// Final chances at earlier moments, each with the costly choices of the step that followed it.
+    weighed: Vec<(Point, Vec<CostlyChoice>)>,
 }
 
 /// The chooser's win chance after each of the two answers to a choice, in the order that they are offered.
@@ -99,34 +101,33 @@ impl OddsWorker {
             is_changed = true;
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
-            let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
-                .filter(|step| !costly_by_step.contains_key(step))
-                .collect();
+            let recent = steps.len().saturating_sub(BACKFILL)..steps.len();
+            let is_known = |moment: &usize| history.binary_search_by_key(moment, |point| point.steps).is_ok();
+            let missing = Missing {
+                chances: recent.clone().filter(|moment| !is_known(moment)).collect(),
+                costly_choices: recent.filter(|step| !costly_by_step.contains_key(step)).collect(),
+            };
             work_out(engine, encounter.clone(), missing)
         });
         if let Some(live_odds) = self.live_odds(doc.revision()) {
             let odds = &live_odds.forecast.good;
             let round = doc.state().progress.round;
             let present = Point { steps: self.steps.len(), round, win: odds.win.clone(), method: odds.method };
-            for (point, costly_choices) in &live_odds.past {
+            for point in &live_odds.past {
+                is_changed |= self.note(point);
+            }
+            for (point, costly_choices) in &live_odds.weighed {
                 if let Entry::Vacant(vacant) = self.costly_by_step.entry(point.steps) {
                     vacant.insert(costly_choices.clone());
+                    self.note(point);
                     is_changed = true;
-                    // A chance that was worked out while its moment was the present is the better one, and stays.
-                    if let Err(place) = self.place_in_history(point) {
-                        self.history.insert(place, point.clone());
-                    }
                 }
             }
-            match self.place_in_history(&present) {
-                Ok(place) => {
-                    is_changed |= self.history[place] != present;
-                    self.history[place] = present;
-                }
-                Err(place) => {
-                    self.history.insert(place, present);
-                    is_changed = true;
-                }
+            // The plot ends on the figure that is shown for the present, whatever was known of that moment before.
+            if self.history.last() != Some(&present) {
+                self.history.retain(|point| point.steps < present.steps);
+                self.history.push(present);
+                is_changed = true;
             }
         }
         if is_changed {
@@ -135,9 +136,14 @@ impl OddsWorker {
         }
     }
 
-    /// The index in `history` of the point for the same moment, or else the index at which it belongs.
-    fn place_in_history(&self, point: &Point) -> Result<usize, usize> {
-        self.history.binary_search_by_key(&point.steps, |known| known.steps)
+    /// Adds the chance at a past moment, unless one that is as good is known already. Returns whether it was added.
+    fn note(&mut self, point: &Point) -> bool {
+        match self.history.binary_search_by_key(&point.steps, |known| known.steps) {
+            Ok(place) if self.history[place].is_rough() && !point.is_rough() => self.history[place] = point.clone(),
+            Ok(_) => return false,
+            Err(place) => self.history.insert(place, point.clone()),
+        }
+        true
     }
 
     #[cfg(test)]
@@ -221,6 +227,7 @@ impl LiveOdds {
             forecast,
             is_settled,
             past: Vec::new(),
+            weighed: Vec::new(),
         })
     }
 
@@ -234,28 +241,39 @@ impl LiveOdds {
     }
 }
 
-/// Returns the work that the worker does for one revision. It finds the present odds quickly, then the chances and
-/// costly choices at the moments in `missing`, and last the present odds in full, which takes longest.
+/// What the live plot lacks.
+struct Missing {
+    /// The moments, as counts of steps, that have no win chance.
+    chances: Vec<usize>,
+    /// The indices of the steps that have not been checked for costly choices.
+    costly_choices: Vec<usize>,
+}
+
+/// Returns the worker's job. It finds quick odds for the present and the past, and then the present odds in full. Costly
+/// choices come last, because only full figures can tell a small mistake from the error of the odds.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,
-    missing: Vec<usize>,
+    missing: Missing,
 ) -> impl FnOnce(&Monitor, &dyn Fn(LiveOdds)) -> Result<(), Cancelled> {
     move |monitor, post| {
         let mut engine = lock(&engine);
         let query = Query::for_table(encounter.setup(), Effort::Quick);
         let mut latest = LiveOdds::at(Effort::Quick, &mut engine, encounter.state(), &query, monitor)?;
         post(latest.clone());
-        engine.chances_with_costly_choices(&encounter, &missing, &query, monitor, |point, costly_choices| {
-            latest.past.push((point, costly_choices));
+        engine.chances(&encounter, &missing.chances, &query, monitor, |point| {
+            latest.past.push(point);
             post(latest.clone());
         })?;
         if !latest.is_settled {
-            post(LiveOdds {
-                past: latest.past,
-                ..LiveOdds::at(Effort::Full, &mut engine, encounter.state(), &query, monitor)?
-            });
+            let full = LiveOdds::at(Effort::Full, &mut engine, encounter.state(), &query, monitor)?;
+            latest = LiveOdds { past: latest.past, ..full };
+            post(latest.clone());
         }
-        Ok(())
+        let query = Query { effort: Effort::Full, ..query };
+        engine.chances_with_costly_choices(&encounter, &missing.costly_choices, &query, monitor, |point, costly| {
+            latest.weighed.push((point, costly));
+            post(latest.clone());
+        })
     }
 }

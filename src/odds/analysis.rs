@@ -37,6 +37,11 @@ pub struct Point {
 }
 
 impl Point {
+    /// Whether more effort would give a better figure.
+    pub fn is_rough(&self) -> bool {
+        matches!(self.method, Method::Learned { effort: Effort::Quick, .. })
+    }
+
     pub fn chance(&self, side: Side) -> f64 {
         self.win.get(side.index()).copied().unwrap_or(0.0)
     }
@@ -239,7 +244,7 @@ impl OddsEngine {
 impl Analysis {
     /// Whether more effort would give better figures.
     pub fn is_rough(&self) -> bool {
-        self.points.iter().any(|point| matches!(point.method, Method::Learned { effort: Effort::Quick, .. }))
+        self.points.iter().any(Point::is_rough)
     }
 
     /// Fills in the account, the turning points and the costly choices. `decisions` holds, for each step, the decisions

@@ -164,6 +164,7 @@ pub fn without_a_stance(state: &State, who: Id) -> Option<String> {
 
 /// The end of the menu label for an assist or a loan, with its chances. Returns `None` if the menu leaves it out.
 fn help_label(melee: &Melee<'_>, helper: Id, ally: Id, help: Help) -> Option<String> {
+    // The menu has only a few sizes of loan, and none that would put the helper out by leaving them no points.
     if let Help::Lend(amount) = help
         && (!LOANS.contains(&amount) || Some(amount) == melee[helper].now.own.held())
     {

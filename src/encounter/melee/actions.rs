@@ -11,7 +11,7 @@ use crate::rules::moves::MoveKind;
 
 /// The kinds of move that the odds choose among at the start of a round. Assists and loans are not among them, because
 /// they need the GM's leave.
-const CHOSEN_EACH_ROUND: [MoveKind; 2] = [MoveKind::Target, MoveKind::Heal];
+pub const CHOSEN_EACH_ROUND: [MoveKind; 2] = [MoveKind::Target, MoveKind::Heal];
 
 /// What a fighter chooses to do in a round. Unlike a [`Move`], one action can be taken by each fighter of a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Which moves a fighter can make, and what each does. This is the only place that says what is legal in a fight.
+//! Which moves a fighter can make, and what each does. Play, cards, menus, verbs and the odds all ask here.
 
 use super::Melee;
 use crate::encounter::moves::{Move, Obstacle, PointUse};
@@ -13,6 +13,8 @@ use crate::sheet::rating::SUPERB;
 
 /// The largest raise that is allowed, however little it would change.
 pub const MOST_RAISE: u16 = 20;
+/// A helper's rating is kept within this, so that arithmetic on it cannot overflow.
+const MOST_HELPERS_RATING: i16 = 10_000;
 
 /// Returns `obstacle` as an error if `is_blocked` is true.
 fn refuse_if(is_blocked: bool, obstacle: Obstacle) -> Result<(), Obstacle> {
@@ -203,7 +205,8 @@ impl Melee<'_> {
                 self.pending = Some(Pending::Heal(HealingRoll { healer: Some(who), patient, rating }));
             }
             Move::Help(ally, help) => {
-                let rating = (self[who].stats.ability + self[who].modifier).clamp(-10_000, 10_000);
+                let rating =
+                    (self[who].stats.ability + self[who].modifier).clamp(-MOST_HELPERS_RATING, MOST_HELPERS_RATING);
                 let resistance = self.rules().begin_help(help, &mut self[ally]);
                 self.pending = Some(Pending::Help(HelpRoll { helper: who, ally, rating, resistance }));
             }

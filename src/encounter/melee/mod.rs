@@ -13,7 +13,7 @@ mod pairings;
 mod rounds;
 mod targets;
 
-pub use self::actions::Action;
+pub use self::actions::{Action, CHOSEN_EACH_ROUND};
 pub use self::casual::Preview;
 pub use self::chances::sum_alike;
 pub use self::legal::MOST_RAISE;

@@ -17,7 +17,8 @@ use crate::sheet::Sheet;
 
 impl Play {
     /// Runs `act` on a melee built from the state, writes the changes back to the state, and returns what `act`
-    /// returned. Outside a fight, does nothing and returns `None`.
+    /// returned. Only each fighter's presence and condition are copied back. Anything else that `act` changes, such as a
+    /// modifier, must be logged as an event, for [`Play::record`] to apply. Outside a fight, does nothing and returns `None`.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
         let setup = self.state.melee_setup()?;
         let mut melee = self.state.melee(&setup);

@@ -105,8 +105,9 @@ impl<'a> CardView<'a> {
             ability(strip);
         }
         let colour = if card.out { colours.quiet } else { colours.tint(card.tint) };
-        let (name, _) =
-            strip.text_leaving(&card.name, font, colour, if self.mirrored { 0.0 } else { rating_and_menu_width });
+        let still_to_draw = if self.mirrored { 0.0 } else { rating_and_menu_width };
+        let name = strip.shortened_name(&card.name, &font, still_to_draw);
+        let (name, _) = strip.text_leaving(&name, font, colour, still_to_draw);
         if card.out {
             ui.painter().hline(name.x_range(), name.center().y + 1.0, Stroke::new(theme::THIN, colour));
         }

@@ -54,7 +54,7 @@ impl CurrentOdds {
         let answer = self.odds.answer(&data.key(()));
         let mut tallest = 186.0_f32;
         let is_one_row = ui.available_width() >= 3.0 * CARD_WIDTH + 2.0 * theme::GAP_XL;
-        widgets::columns(ui, CARD_WIDTH, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
+        let mut card = |ui: &mut Ui, index: usize| {
             widgets::card(ui, |ui| {
                 ui.set_min_height(if is_one_row || index < 2 { self.height } else { 0.0 });
                 let top = ui.cursor().top();
@@ -81,7 +81,14 @@ impl CurrentOdds {
                 }
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
             });
-        });
+        };
+        let has_fates = state.rules.fight().is_some();
+        widgets::columns(ui, CARD_WIDTH, if has_fates && is_one_row { 3 } else { 2 }, &mut card);
+        if has_fates && !is_one_row {
+            // The third card has a row to itself, and fills it.
+            card(ui, 2);
+            ui.add_space(theme::GAP_S);
+        }
         let has_height_changed = (self.height - tallest).abs() > 0.5;
         self.height = tallest;
         if has_height_changed {

@@ -141,6 +141,17 @@ fn the_best_plan_is_followed_in_a_click() {
 }
 
 #[test]
+fn a_plan_that_is_passed_up_is_marked_on_the_live_plot_until_that_is_undone() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "chain", &["Meg: 5W", "vs", "Brute: 5W", "Witch: 10, vital"]);
+    window.command(Action::WinChances).until(|window| window.shows("★ Meg on Witch")).enter("10 10");
+    let marks = |window: &Window| window.app().worker.chances().costly_choices.clone();
+    window.until(|window| !marks(window).is_empty());
+    assert_eq!(marks(&window), [(1, "missed: Meg on Witch".to_string())]);
+    assert!(marks(window.ctrl(Key::Z)).is_empty());
+}
+
+#[test]
 fn a_pasted_line_is_settled_by_a_click_or_edited_in_place() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);

@@ -91,6 +91,17 @@ impl<'a> Strip<'a> {
         (rect, is_whole)
     }
 
+    /// Shortens a name so that it leaves a width of `spare` free. The cut is made before a copy's number, since that is
+    /// what tells the copies apart.
+    pub fn shortened_name(&self, name: &str, font: &FontId, spare: f32) -> String {
+        let fits = |text: &str| self.width_of(text, font.clone()) <= self.room() - spare;
+        let numbered = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+        let Some((base, number)) = numbered.filter(|_| !fits(name)) else { return name.into() };
+        let cuts = base.char_indices().rev().map(|(end, _)| end).filter(|&end| end > 0);
+        let mut shorter = cuts.map(|end| format!("{}…{number}", &base[..end]));
+        shorter.find(|text| fits(text)).unwrap_or_else(|| number.into())
+    }
+
     pub fn text(&mut self, text: &str, font: FontId, colour: Color32) -> Rect {
         self.text_leaving(text, font, colour, 0.0).0
     }

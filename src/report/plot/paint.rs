@@ -163,16 +163,19 @@ impl<'a> Painter<'a> {
         let y = |chance: f64| egui::lerp(area.bottom() - 0.5 * em..=area.top() + 0.5 * em, chance as f32);
         let level = |chance: f64| vec![pos2(area.left(), y(chance)), pos2(area.right(), y(chance))];
         for piece in self.pieces(&row.series[0]) {
-            self.areas(&piece, y(0.5), |run| y(run.high.max(0.5)), row.ink, CHANCE_FILL);
-            self.areas(&piece, y(0.5), |run| y(run.low.min(0.5)), foes, CHANCE_FILL);
+            let ahead = self.areas(&piece, y(0.5), |run| y(run.high.max(0.5)), row.ink, CHANCE_FILL);
+            let behind = self.areas(&piece, y(0.5), |run| y(run.low.min(0.5)), foes, CHANCE_FILL);
+            self.taken.extend(ahead.into_iter().chain(behind));
             for runs in piece.chunk_by(|run, next| (run.high >= 0.5) == (next.high >= 0.5)) {
                 let ink = if runs[0].high >= 0.5 { row.ink } else { foes };
                 self.line(staircase(runs, y), ink, Dash::Solid, em / 7.0);
             }
         }
         self.line(level(0.5), Ink::Quiet, Dash::Solid, 0.8);
+        self.taken.push(Rect::from_x_y_ranges(area.x_range(), y(0.5)..=y(0.5)));
         self.pins(&row.pins, |pin| y(pin.value).clamp(area.top() + 0.8 * em, area.bottom() - 0.8 * em), area);
-        let ends = [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM].map(|anchor| (pos2(area.right() - 2.0, y(0.5)), anchor));
+        let ends = [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM]
+            .map(|anchor| (pos2(area.right() - 2.0, y(0.5) - anchor.y().to_sign()), anchor));
         self.try_label("50%", self.small, Ink::Quiet, &ends, area);
     }
 
@@ -216,7 +219,16 @@ impl<'a> Painter<'a> {
                 Symbol::CostlyChoice => (self.small, Ink::Bad),
                 Symbol::Mark(kind) => (Font { is_bold: kind == MarkKind::Exit, ..self.small }, symbols::ink_of(kind)),
             };
-            self.try_label(&pin.text, font, ink, &around(at, 0.55 * em), within);
+            let mut places = around(at, 0.55 * em).to_vec();
+            if pin.symbol == Symbol::CostlyChoice {
+                // The win chance is filled on only one side of 50%, so there may be room at the row's top or bottom.
+                for edge in [within.top() + 2.0, within.bottom() - 2.0] {
+                    places.extend(
+                        around(pos2(at.x, edge), 0.55 * em).map(|(place, anchor)| (pos2(place.x, edge), anchor)),
+                    );
+                }
+            }
+            self.try_label(&pin.text, font, ink, &places, within);
         }
     }
 

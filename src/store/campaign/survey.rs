@@ -137,13 +137,14 @@ fn is_up_to_date(version: &Version, record: &Record, file_cache: &FileCache) -> 
             _ => encounter.state().is_over(),
         });
     }
-    // A file that has never had a revision can only be recognised by its name.
+    // With no revisions to compare, a file counts as the later version if it has the name that is on record.
     let is_edited_in_place = version.file == record.file && version.lineage.is_bare() && record.lineage.is_bare();
     is_edited_in_place || version.lineage.descends_from(&record.lineage)
 }
 
 /// Finds which of the campaign's encounters a file holds. This is normally the encounter with the file's id. A file
-/// that was written without an id is recognised by its name, by the root of its lineage, or by its title.
+/// whose id the campaign does not know, such as one written without an id, is recognised by its name, by the
+/// root of its lineage, or by its title.
 fn recognise(
     campaign: &Campaign,
     file_cache: &FileCache,
@@ -154,7 +155,8 @@ fn recognise(
     let shares_root = |record: &Record| lineage.shares_a_root_with(&record.lineage);
     let is_in_recorded_file =
         |record: &Record| record.file == *file && (lineage.is_bare() || !record.has_been_read() || shares_root(record));
-    // The file was renamed, or a conflicted copy was made of it, before the campaign ever read it.
+    // A played file with no revisions and the same title is either a conflicted copy of the recorded file, or that file
+    // under a new name, if the campaign never found it under the old one.
     let is_renamed_or_copied = |record: &Record| {
         let looks_alike = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
         let is_named_as_a_copy = file.as_str().starts_with(record.file.stem());

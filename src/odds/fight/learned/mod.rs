@@ -191,7 +191,7 @@ impl Learner {
         result
     }
 
-    /// Plays and learns from batches of games until `work` has been done. The first third of that work uses
+    /// Plays and learns from batches of games until `work` has been done. The first sixth of that work uses
     /// [`TRACE_DECAY`], and the rest `late_trace_decay`.
     fn train(
         &mut self,
@@ -213,7 +213,7 @@ impl Learner {
         }
         while done < work.max(1) {
             monitor.check()?;
-            let trace_decay = if 3 * done < work { TRACE_DECAY } else { late_trace_decay };
+            let trace_decay = if 6 * done < work { TRACE_DECAY } else { late_trace_decay };
             let seeds: [u64; PLAYERS] = std::array::from_fn(|_| roller.random());
             let play = |(player, seed): (&mut Player, u64)| {
                 let roller = &mut Roller::seed_from_u64(seed);

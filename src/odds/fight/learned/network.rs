@@ -7,9 +7,11 @@ use crate::dice::Roller;
 /// The most sides that a learned fight can have.
 pub const MOST_SIDES: usize = 4;
 /// How many units the hidden layer has.
-const HIDDEN: usize = 32;
+const HIDDEN: usize = 64;
 /// This many of the hidden units are linear, and the rest rectified.
 const LINEAR: usize = 4;
+/// The size of each weight to an output before training. With larger weights, training can settle on a poor way to play.
+const OPENING_OUTPUT_WEIGHT: f32 = 0.2;
 /// The lowest output of each hidden unit: 0 for a rectified unit, and no limit for a linear one.
 const FLOORS: Layer = {
     let mut floors = [0.0; HIDDEN];
@@ -60,7 +62,9 @@ impl Network {
         // Each output starts with its own pattern of signs: that of one bit in the hidden units' numbers.
         for side in 0..sides - 1 {
             let is_positive = |unit: usize| (unit >> side) & 1 == 1;
-            rows.push(std::array::from_fn(|unit| if is_positive(unit) { 0.3 } else { -0.3 }));
+            rows.push(std::array::from_fn(|unit| {
+                if is_positive(unit) { OPENING_OUTPUT_WEIGHT } else { -OPENING_OUTPUT_WEIGHT }
+            }));
         }
         Self { rows, features }
     }

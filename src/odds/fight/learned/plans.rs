@@ -12,7 +12,7 @@ use super::features::MOST_SEATS;
 use super::network::{Chances, MOST_SIDES};
 use super::search::Search;
 use crate::dice::Roller;
-use crate::encounter::melee::{Action, Melee};
+use crate::encounter::melee::{Action, CHOSEN_EACH_ROUND, Melee};
 use crate::odds::fight::throws;
 use crate::rules::fighter::Id;
 use crate::rules::moves::MoveKind;
@@ -104,7 +104,7 @@ fn any_action(melee: &Melee<'_>, who: Id, roller: &mut Roller) -> Action {
 }
 
 /// Every action that some fighter on the side of `first` could take, starting with keeping the target.
-fn menu(melee: &Melee<'_>, first: Id) -> ArrayVec<Action, { MOST_SEATS + 1 }> {
+fn menu(melee: &Melee<'_>, first: Id) -> ArrayVec<Action, { MOST_SEATS * CHOSEN_EACH_ROUND.len() + 1 }> {
     let mut menu = ArrayVec::new();
     for (who, _) in Actions::of_each(melee, first, |_| Action::KeepTarget).0 {
         for action in melee.actions(who) {

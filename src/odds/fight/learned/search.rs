@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
             Wait::Heal(healing) => Pending::Heal(healing).names(),
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
-        let mut sums = Layer::default();
+        let mut sums = [0.0; _];
         scratch.involved.clear();
         for (id, fighter) in (0..).map(Id).zip(&melee.fighters) {
             if pair.contains(&id) || fighter.pooled > 0 {
