@@ -17,6 +17,10 @@ const SLOW_ROUNDS: f64 = 30.0;
 const MOST_SLOW_POINTS: usize = 16;
 /// When no more than this many moments are asked about, a value learned for other moments of the fight is good enough.
 const FEW_MOMENTS: usize = 6;
+/// Where the odds are learned, the moments are studied in this many stretches, one after another. A single study of a
+/// whole fight misses the best play in its later rounds, by as much as twenty percentage points.
+const STRETCHES: usize = 5;
+const SHORTEST_STRETCH: usize = 4;
 /// The most turning points that are reported.
 const TURNING_POINTS: usize = 5;
 /// A swing is a turning point only if it is at least this share of the largest swing.
@@ -170,6 +174,7 @@ impl OddsEngine {
         // The solving or learning done for the first moment serves all the others, and can be most of the work.
         let first = monitor.first_half();
         let later = monitor.part();
+        let stretch = states.len().div_ceil(STRETCHES).max(SHORTEST_STRETCH);
         let mut thinning = 1;
         for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
             if index % thinning != 0 && index + 1 < states.len() {
@@ -182,7 +187,7 @@ impl OddsEngine {
                 group_budget: if index == 0 { query.effort } else { Effort::Quick }.budget(),
                 // Every step of a large fight is simulated, so none gets many runs.
                 runs_effort: Effort::Quick,
-                to_come: &states[index + 1..],
+                to_come: &states[index + 1..states.len().min(index + stretch)],
                 positions_in_all: states.len(),
                 may_reuse_learned_value,
                 ..Question::new(state, &query, if index == 0 { &first } else { &later })

@@ -14,6 +14,9 @@ use crate::sheet::Wounds;
 
 /// The most solved fights, and the most learned fights, that the cache keeps.
 const MOST_FIGHTS: usize = 16;
+/// When a fight's states are studied in several groups, the effort for all of them, as a multiple of that for one group
+/// of all the states.
+const EFFORT_IN_ALL: f64 = 1.5;
 /// The most transitions that the cache keeps, besides those of the solution in use.
 const MOST_KEPT_TRANSITIONS: usize = 1_500_000;
 /// The most transitions that may be added to a cached solution of a larger cast. Beyond that, it is better to solve the
@@ -186,7 +189,7 @@ impl FightCache {
             let starts: Vec<Melee<'_>> =
                 std::iter::once(&skirmish).chain(&later_skirmishes).map(Skirmish::melee).collect();
             // When only some of the states asked about are studied together, they get only their share of the effort.
-            let share = ((starts.len() + 1) as f64 / question.positions_in_all as f64).min(1.0);
+            let share = (EFFORT_IN_ALL * (starts.len() + 1) as f64 / question.positions_in_all as f64).min(1.0);
             learner.study(&starts, remaining.rollers(), effort, share, question.monitor)?;
         }
         Ok((skirmish, learner))
