@@ -219,8 +219,9 @@ impl History {
         for later in &self.earlier[place + 1..] {
             match later {
                 HistoryEntry::Tended { care, .. } => {
-                    // Format 2 removed a lost follower from the sheet, so a first sheet from then may lack them. Leaving
-                    // them lost in `before` makes the correction an edit of that follower, which puts them back.
+                    // Format 2 took a lost follower off the sheet, so a first sheet from then may lack them. Applying
+                    // changes adds a missing follower only if they are lost in `before` and not lost in `after`. So the
+                    // rest must bring followers back in `after` alone.
                     let followers = needed.before.followers.clone();
                     care.apply(&mut needed.before);
                     care.apply(&mut needed.after);

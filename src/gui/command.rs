@@ -1,6 +1,7 @@
 //! What a view can ask for. Views only draw and ask; the app carries commands out, in one place.
 
 use super::campaign_action::CampaignAction;
+use super::editor::Edited;
 use std::path::PathBuf;
 
 use super::action::Action;
@@ -64,9 +65,10 @@ pub enum Command {
     Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
     ShowMoment(usize),
-    /// Gives up work that could be neither saved nor written to a recovery copy, so that the document or the campaign
-    /// can be closed.
+    /// Gives up the open encounter's work that is not kept anywhere, so that it can be closed.
     Abandon,
+    /// Gives up the edits to the campaign or the roster that cannot be saved.
+    AbandonEdits(Edited),
 }
 
 /// Whose sheet is open.

@@ -1,4 +1,5 @@
-//! Every entry that starts with a word, with its form. Hints, completion and help are made from this list.
+//! Every verb that an entry can start with, with its form. Hints, completion and help are made from this list. The
+//! answers to a waiting choice are not verbs, and are read in `entry`.
 
 use crate::rules::Rules;
 use crate::rules::moves::MoveKind::{self, *};
@@ -21,7 +22,8 @@ const fn verb(form: &'static str, needs: Option<MoveKind>, help: &'static str) -
     Verb { form, help, needs, scale: None }
 }
 
-/// What the entries that change a rating need: rules in which a rating can be modified.
+/// Marks the verbs that are only for rules in which characters roll a rating, which is all but coins. Those are the rules
+/// that have modifiers.
 const RATED: Option<MoveKind> = Some(Modify);
 
 pub const VERBS: &[Verb] = &[

@@ -10,7 +10,7 @@ use crate::rules::fighter::Id;
 use crate::rules::moves::MoveKind;
 
 /// The kinds of move that the odds choose among at the start of a round. Assists and loans are not among them, because
-/// they need the GM's leave.
+/// the GM must judge whether one is possible.
 pub const CHOSEN_EACH_ROUND: [MoveKind; 2] = [MoveKind::Target, MoveKind::Heal];
 
 /// What a fighter chooses to do in a round. Unlike a [`Move`], one action can be taken by each fighter of a side.
@@ -48,12 +48,13 @@ impl Melee<'_> {
     pub fn move_for(&self, who: Id, action: Action) -> Option<Move> {
         let Action::Make(kind, other) = action else { return None };
         let wanted = self.move_towards(who, other, kind)?;
-        let needs_the_gms_leave = match wanted {
+        // The odds make fewer moves than a GM may. See `may_turn`; and only a healer heals, and only those who stand.
+        let is_left_out = match wanted {
             Move::Target(_) => !self.may_turn(who),
             Move::Heal { patient, .. } => self[who].stats.heals.is_none() || !self[patient].stands(),
             _ => false,
         };
-        (!needs_the_gms_leave && self.check(who, wanted).is_ok()).then_some(wanted)
+        (!is_left_out && self.check(who, wanted).is_ok()).then_some(wanted)
     }
 
     /// The actions that `who` can choose from, starting with keeping their target.

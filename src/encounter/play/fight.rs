@@ -94,7 +94,8 @@ impl Play {
         }
     }
 
-    /// Spends one of a character's own points or, if they have none left, one from the pool.
+    /// Spends one of a character's own points or, if they have none left, one from the pool. This is the stored record of
+    /// it; the odds count points down on their own copies of the fighters, with [`Melee::spend_point`].
     pub(super) fn spend_point(&mut self, id: Id) {
         if self.state.points(id) == 0 && self.state.pooled_points(id) > 0 {
             self.state.progress.change_fight(|fight| fight.story_points -= 1);

@@ -10,7 +10,7 @@ use crate::gui::action::Action;
 use crate::gui::command::{CampaignRequest, Command, Commands, Dialog, LibraryRequest};
 use crate::gui::dialogs;
 use crate::gui::document::Document;
-use crate::gui::editor::Direction;
+use crate::gui::editor::{Direction, Edited, RosterEditor};
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::prepare::Tab;
 use crate::gui::sheet::SheetView;
@@ -21,6 +21,7 @@ use crate::notation::Reader;
 use crate::refusal::Result;
 use crate::report::players::PlayersView;
 use crate::rules::exchange::Choice;
+use crate::store::roster::RosterFile;
 use crate::store::{Cause, FileError};
 use crate::words::capitalised;
 
@@ -93,7 +94,11 @@ impl App {
             return Ok(());
         }
         if command.closes_the_campaign() && self.is_campaign_at_risk() {
-            self.open(dialogs::CampaignAtRisk(Some(command)));
+            self.open(dialogs::EditsAtRisk(Edited::Campaign, Some(command)));
+            return Ok(());
+        }
+        if matches!(command, Command::Do(Action::Quit)) && self.is_roster_at_risk() {
+            self.open(dialogs::EditsAtRisk(Edited::Roster, Some(command)));
             return Ok(());
         }
         match command {
@@ -158,8 +163,11 @@ impl App {
                 self.views.review.moment = if is_past { Some(moment) } else { None };
             }
             // Marking the document as saved lets it be closed.
-            Command::Abandon if self.doc.is_at_risk() => self.doc.saved = Some(self.doc.revision()),
-            Command::Abandon => {
+            Command::Abandon => self.doc.saved = Some(self.doc.revision()),
+            Command::AbandonEdits(Edited::Roster) => {
+                self.library.editor = RosterEditor::new(RosterFile::open(self.library.home.clone()));
+            }
+            Command::AbandonEdits(Edited::Campaign) => {
                 self.library.campaign = None;
                 self.doc.listed = None;
                 self.show(View::Start);
@@ -388,6 +396,8 @@ impl App {
 
     /// Looks at the data folder again, to see what other windows have done.
     pub(super) fn reload(&mut self) {
+        // Saving ends any run of typing, so that another window's changes never become part of its step of undo.
+        self.library.editor.save();
         self.library.editor.store_mut().reload();
         let error = self.library.reload_house_rules().err();
         if let Some(error) = error.as_ref().filter(|_| error != self.house_rules_error) {

@@ -243,7 +243,7 @@ impl App {
     fn guard_closing(&mut self, ctx: &egui::Context) {
         use egui::ViewportCommand::{CancelClose, Focus, Minimized};
         if ctx.input(|input| input.viewport().close_requested())
-            && (self.doc.is_at_risk() || self.is_campaign_at_risk())
+            && (self.doc.is_at_risk() || self.is_campaign_at_risk() || self.is_roster_at_risk())
         {
             for command in [CancelClose, Minimized(false), Focus] {
                 ctx.send_viewport_cmd(command);
@@ -259,6 +259,12 @@ impl App {
             editor.save();
             editor.is_at_risk()
         })
+    }
+
+    /// Tries to save the roster, and returns whether it still has edits that are not saved.
+    fn is_roster_at_risk(&mut self) -> bool {
+        self.library.editor.save();
+        self.library.editor.unsaved().is_some()
     }
 
     /// Saves the roster and the campaign when that is due, and tells the GM when saving starts to fail and when it

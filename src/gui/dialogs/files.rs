@@ -1,5 +1,7 @@
 //! Dialogs about files.
 
+use crate::gui::editor::Edited;
+use crate::words::capitalised;
 use std::path::PathBuf;
 
 use egui::Ui;
@@ -114,26 +116,37 @@ impl Dialog for LastChance {
     }
 }
 
-/// Like `LastChance`, but for changes to the campaign that can be neither saved nor copied.
-pub struct CampaignAtRisk(pub Option<Command>);
+/// Like [`LastChance`], but for edits to the campaign or the roster that can be neither saved nor copied. The command is
+/// the one that would lose them.
+pub struct EditsAtRisk(pub Edited, pub Option<Command>);
 
-impl Dialog for CampaignAtRisk {
+impl Dialog for EditsAtRisk {
     fn title(&self, _: AppData<'_>) -> String {
-        "Changes to the campaign are not kept anywhere".into()
+        let what = match self.0 {
+            Edited::Campaign => "campaign",
+            Edited::Roster => "roster",
+        };
+        format!("Changes to the {what} are not kept anywhere")
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let Some(unsaved) = data.library.campaign.as_ref().and_then(|editor| editor.unsaved()) else {
-            // The campaign has been saved after all, so the waiting command can go ahead.
-            send_waiting(&mut self.0, out);
+        let Self(edited, waiting) = self;
+        let cause = match edited {
+            Edited::Campaign => (data.library.campaign.as_ref().and_then(|editor| editor.unsaved()))
+                .map(|unsaved| format!("{unsaved}. No recovery copy can be written either.")),
+            Edited::Roster => data.library.editor.unsaved().map(|cause| format!("{}.", capitalised(&cause.0))),
+        };
+        let Some(cause) = cause else {
+            // The edits have been saved after all, so the waiting command can go ahead.
+            send_waiting(waiting, out);
             return ui.close();
         };
-        ui.label(format!("{unsaved}. No recovery copy can be written either."));
+        ui.label(cause);
         ui.label("Free some space, or put the folder back, and Riposte will save it and go on.");
         ui.add_space(theme::GAP_L);
         if ui.button("Lose the changes and go on").clicked() {
-            out.send(Command::Abandon);
-            send_waiting(&mut self.0, out);
+            out.send(Command::AbandonEdits(*edited));
+            send_waiting(waiting, out);
             ui.close();
         }
     }

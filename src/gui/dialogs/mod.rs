@@ -30,7 +30,7 @@ pub use correct::Correct;
 pub use crop::CropPortrait;
 use egui::{Key, Modifiers, Ui};
 pub use export::Export;
-pub use files::{CampaignAtRisk, Conflict, LastChance, TypedPath, Versions};
+pub use files::{Conflict, EditsAtRisk, LastChance, TypedPath, Versions};
 pub use help::{About, RulesPage, Shortcuts};
 pub use palette::Palette;
 pub use paste::Paste;

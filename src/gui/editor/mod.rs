@@ -47,6 +47,13 @@ pub enum Direction {
     Redo,
 }
 
+/// Which of the window's two editors is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edited {
+    Campaign,
+    Roster,
+}
+
 /// Something that the GM should be told about saving.
 pub enum SaveNews<'a, Unsaved> {
     HasBegunToFail(&'a Unsaved),
@@ -153,7 +160,7 @@ impl<S: Store> Editor<S> {
     /// Adds a change that has just been made to those that can be undone.
     fn record(&mut self, label: String, reversal: S::Reversal) -> &mut Change<S::Reversal> {
         self.redos.clear();
-        self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
+        self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS - 1));
         self.undos.push_mut(Change { label, reversal, at: None, linked: None })
     }
 
@@ -209,7 +216,17 @@ impl<S: Store> Editor<S> {
             Direction::Undo => (Order::Undo, change.at == Some(revision)),
             Direction::Redo => (Order::Redo, change.linked == journal.revision_after_redo()),
         };
-        let reversal = self.store.reverse(&change.reversal)?;
+        let reversal = match self.store.reverse(&change.reversal) {
+            Ok(reversal) => reversal,
+            Err(refusal) => {
+                // A change that can never be reversed is dropped, so that it does not block the earlier ones. One that
+                // fails only because nothing can be saved stays, to be tried again.
+                if self.unsaved.is_some() {
+                    from.push(change);
+                }
+                return Err(refusal);
+            }
+        };
         let mut linked = None;
         if change.linked.is_some() && is_linked_edit_next {
             journal.apply(order)?;

@@ -204,6 +204,25 @@ fn two_windows_edit_one_roster_entry_and_both_edits_stay() {
 }
 
 #[test]
+fn a_roster_edit_that_cannot_be_saved_is_asked_about_and_saved_once_it_can_be() {
+    let home = tempdir().unwrap();
+    let meg = Sheet::plain("Meg", Scale::Fudge);
+    let mut file = RosterFile::open(Some(DataFolder::at(home.path())));
+    file.change(|roster| roster.add(EntryKind::Character, &[], meg)).unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Meg in the roster");
+    // A file from a later release is never written over.
+    let path = file.path().unwrap();
+    let sound = std::fs::read(&path).unwrap();
+    std::fs::write(&path, "(format: 99)").unwrap();
+    window.click("Raise points").until(|window| window.notice().contains("The roster is not saved"));
+    assert!(window.ctrl(Key::Z).shows("Undo: Meg's roster entry"));
+    assert!(window.command(Action::Quit).shows("Changes to the roster are not kept anywhere"));
+    std::fs::write(&path, sound).unwrap();
+    window.until(|_| own_entries(home.path())[0].points == 1);
+}
+
+#[test]
 fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roster() {
     for entries in ["", "0 -2 ride"] {
         let home = tempdir().unwrap();

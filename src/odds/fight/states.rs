@@ -53,7 +53,8 @@ struct Essentials {
 }
 
 /// The part of a fighter that matters to the solver. For a fighter who is out for good, that is only how they went out,
-/// the points that they had, and whether their loss counts towards a break.
+/// the points that they had, and whether they were helpless, since a helpless fighter's loss does not count towards
+/// their side's breaking.
 fn essentials(fighter: &Fighter) -> Essentials {
     let Fighter { stats: _, presence, now, followers, modifier, once, points, pooled } = *fighter;
     if is_out_for_good(fighter) {

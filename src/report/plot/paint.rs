@@ -228,7 +228,13 @@ impl<'a> Painter<'a> {
                     );
                 }
             }
-            self.try_label(&pin.text, font, ink, &places, within);
+            let label = self.try_label(&pin.text, font, ink, &places, within);
+            // A label that is far above or below its pin is joined to it by a line.
+            if let Some(label) = label.filter(|label| (label.center().y - at.y).abs() > 1.2 * em) {
+                let start = at + vec2(0.0, 0.5 * em * (label.center().y - at.y).signum());
+                let corner = pos2(at.x, label.center().y);
+                self.line(vec![start, corner, label.expand(1.0).clamp(corner)], ink, Dash::Solid, 1.0);
+            }
         }
     }
 
