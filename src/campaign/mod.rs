@@ -2,8 +2,8 @@
 //! ordinary encounter file in the campaign's folder.
 //!
 //! A character's sheet is worked out by applying their history in order (see the `history` module). Until play begins
-//! in an encounter, the `setup_with_current_party` module puts fresh copies of those sheets in it. From then on the encounter keeps its
-//! own copies, and the `results` module enters what happens to them in the histories.
+//! in an encounter, the `setup_with_current_party` module puts fresh copies of those sheets in it. From then on the
+//! encounter keeps its own copies, and the `results` module enters what happens to them in the histories.
 
 mod character;
 mod current_party;

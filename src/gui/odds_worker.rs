@@ -249,8 +249,8 @@ struct Missing {
     costly_choices: Vec<usize>,
 }
 
-/// Returns the worker's job. It finds quick odds for the present and the past, and then the present odds in full. Costly
-/// choices come last, because only full figures can tell a small mistake from the error of the odds.
+/// Returns the worker's job. It finds quick odds for the present and the past, and then the present odds in full.
+/// Costly choices come last, because only full figures can tell a small mistake from the error of the odds.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,

@@ -22,8 +22,8 @@ const fn verb(form: &'static str, needs: Option<MoveKind>, help: &'static str) -
     Verb { form, help, needs, scale: None }
 }
 
-/// Marks the verbs that are only for rules in which characters roll a rating, which is all but coins. Those are the rules
-/// that have modifiers.
+/// Marks the verbs that are only for rules in which characters roll a rating, which is all but coins. Those are the
+/// rules that have modifiers.
 const RATED: Option<MoveKind> = Some(Modify);
 
 pub const VERBS: &[Verb] = &[

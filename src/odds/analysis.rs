@@ -327,8 +327,8 @@ impl Account {
 }
 
 impl Analysis {
-    /// Makes an analysis with no account, out of what [`OddsEngine::chances_with_costly_choices`] has found so far. Turning points are
-    /// looked for in the latest run of consecutive moments.
+    /// Makes an analysis with no account, out of what [`OddsEngine::chances_with_costly_choices`] has found so far.
+    /// Turning points are looked for in the latest run of consecutive moments.
     pub fn so_far(encounter: &Encounter, points: Vec<Point>, costly_choices: Vec<CostlyChoice>) -> Self {
         let consecutive = points.chunk_by(|point, next| next.steps == point.steps + 1).last().unwrap_or_default();
         Self {

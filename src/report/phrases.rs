@@ -130,8 +130,8 @@ pub fn points(rules: &Rules, count: impl TryInto<i64>) -> String {
     counted(count, point_name(rules))
 }
 
-/// What a sheet has besides its abilities, in a few words each. These are the items of its cast line, except that points
-/// have the rules' name for them.
+/// What a sheet has besides its abilities, in a few words each. These are the items of its cast line, except that
+/// points have the rules' name for them.
 pub fn sheet_details(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     let mut details = cast::trait_items(&Sheet { points: 0, ..sheet.clone() }, rules);
     if sheet.points > 0 && !rules.has_boons() {

@@ -166,7 +166,8 @@ impl Declarations {
         }
     }
 
-    /// The declaration at `index`. An index from [`Declarations::count`] on gives a larger amount, which may not be legal.
+    /// The declaration at `index`. An index from [`Declarations::count`] on gives a larger amount, which may not be
+    /// legal.
     pub fn get(self, index: u16) -> Declaration {
         match (self, index) {
             (Self::Raises { .. }, _) => Declaration::Raise(index),

@@ -44,8 +44,8 @@ impl Melee<'_> {
         all.filter(|&(who, candidate)| self.check_object(who, candidate).is_ok())
     }
 
-    /// The moves of one kind that are worth listing for `who` to make on `other`, legal or not. A loan is listed once for
-    /// each amount.
+    /// The moves of one kind that are worth listing for `who` to make on `other`, legal or not. A loan is listed once
+    /// for each amount.
     fn moves_towards(&self, who: Id, other: Id, kind: MoveKind) -> impl Iterator<Item = Move> + use<> {
         let may_lend = kind == MoveKind::Lend && self.are_allies(who, other);
         let most_to_lend = if may_lend { self[who].now.own.held().unwrap_or(0) } else { 0 };
@@ -112,9 +112,9 @@ impl Melee<'_> {
         refuse_if(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
     }
 
-    /// Says why `giver` cannot lend an augment to `who` now, if they cannot. The two may be the same fighter. An augment
-    /// that lasts the whole fight takes the giver's attack. A melee holds no sheets, so what they can lend is listed by
-    /// `State::lenders`.
+    /// Says why `giver` cannot lend an augment to `who` now, if they cannot. The two may be the same fighter. An
+    /// augment that lasts the whole fight takes the giver's attack. A melee holds no sheets, so what they can lend is
+    /// listed by `State::lenders`.
     pub fn check_augment(&self, who: Id, giver: Id, lasts: Lasts) -> Result<(), Obstacle> {
         refuse_if(!self.facts().has(MoveKind::Augment), Obstacle::NotInTheRules)?;
         self.check_between_rolls(who)?;
@@ -123,8 +123,8 @@ impl Melee<'_> {
         if lasts == Lasts::Fight { self.check_has_action(giver) } else { Ok(()) }
     }
 
-    /// Says why `who` cannot spend a point on an exchange, if they cannot. Depending on the dice, a point either improves
-    /// the roll, once, or lowers a hit.
+    /// Says why `who` cannot spend a point on an exchange, if they cannot. Depending on the dice, a point either
+    /// improves the roll, once, or lowers a hit.
     pub fn check_point(&self, who: Id, exchange: PointUse) -> Result<(), Obstacle> {
         refuse_if(self[who].points == 0, Obstacle::NoPoints)?;
         if self.facts().dice.point_improves_roll() {

@@ -17,8 +17,9 @@ use crate::sheet::Sheet;
 
 impl Play {
     /// Runs `act` on a melee built from the state, writes the changes back to the state, and returns what `act`
-    /// returned. Only each fighter's presence and condition are copied back. Anything else that `act` changes, such as a
-    /// modifier, must be logged as an event, for [`Play::record`] to apply. Outside a fight, does nothing and returns `None`.
+    /// returned. Only each fighter's presence and condition are copied back. Anything else that `act` changes, such as
+    /// a modifier, must be logged as an event, for [`Play::record`] to apply. Outside a fight, does nothing and returns
+    /// `None`.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
         let setup = self.state.melee_setup()?;
         let mut melee = self.state.melee(&setup);
@@ -94,8 +95,8 @@ impl Play {
         }
     }
 
-    /// Spends one of a character's own points or, if they have none left, one from the pool. This is the stored record of
-    /// it; the odds count points down on their own copies of the fighters, with [`Melee::spend_point`].
+    /// Spends one of a character's own points or, if they have none left, one from the pool. This is the stored record
+    /// of it; the odds count points down on their own copies of the fighters, with [`Melee::spend_point`].
     pub(super) fn spend_point(&mut self, id: Id) {
         if self.state.points(id) == 0 && self.state.pooled_points(id) > 0 {
             self.state.progress.change_fight(|fight| fight.story_points -= 1);

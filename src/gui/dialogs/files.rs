@@ -116,8 +116,8 @@ impl Dialog for LastChance {
     }
 }
 
-/// Like [`LastChance`], but for edits to the campaign or the roster that can be neither saved nor copied. The command is
-/// the one that would lose them.
+/// Like [`LastChance`], but for edits to the campaign or the roster that can be neither saved nor copied. The command
+/// is the one that would lose them.
 pub struct EditsAtRisk(pub Edited, pub Option<Command>);
 
 impl Dialog for EditsAtRisk {

@@ -10,7 +10,8 @@ pub const MOST_SIDES: usize = 4;
 const HIDDEN: usize = 64;
 /// This many of the hidden units are linear, and the rest rectified.
 const LINEAR: usize = 4;
-/// The size of each weight to an output before training. With larger weights, training can settle on a poor way to play.
+/// The size of each weight to an output before training. With larger weights, training can settle on a poor way to
+/// play.
 const OPENING_OUTPUT_WEIGHT: f32 = 0.2;
 /// The lowest output of each hidden unit: 0 for a rectified unit, and no limit for a linear one.
 const FLOORS: Layer = {
