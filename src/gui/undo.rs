@@ -46,10 +46,9 @@ fn latest(
 ) -> Option<Undoable> {
     // On the campaign's page, only the campaign's changes are undone. Elsewhere, if both the roster and the campaign
     // have changed since the last edit, the roster's change is undone first.
-    let is_latest = |(_, at): &(String, Revision)| {
-        *at == doc.revision() && roster.as_ref().is_none_or(|(_, at)| *at != doc.revision())
-    };
-    if view == View::Campaign || campaign.as_ref().is_some_and(is_latest) {
+    let is_since_last_edit =
+        |change: &Option<(String, Revision)>| change.as_ref().is_some_and(|(_, at)| *at == doc.revision());
+    if view == View::Campaign || (is_since_last_edit(&campaign) && !is_since_last_edit(&roster)) {
         return campaign.map(|(label, _)| Undoable { target: Target::Campaign, label });
     }
     Some(match (roster, edit) {

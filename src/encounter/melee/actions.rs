@@ -13,7 +13,8 @@ use crate::rules::moves::MoveKind;
 /// the GM must judge whether one is possible.
 pub const CHOSEN_EACH_ROUND: [MoveKind; 2] = [MoveKind::Target, MoveKind::Heal];
 
-/// What a fighter chooses to do in a round. Unlike a [`Move`], one action can be taken by each fighter of a side.
+/// What a fighter chooses to do in a round. It leaves out what differs between fighters, such as a healer's rating, so
+/// that a plan can give the same action to several of them. [`Melee::move_for`] turns it into one fighter's [`Move`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     KeepTarget,

@@ -81,7 +81,7 @@ impl Melee<'_> {
                 let is_offered = self.facts().choices.is_some_and(|choices| choices.both().contains(&choice));
                 return refuse_if(!is_offered, Obstacle::NotInTheRules);
             }
-            // The GM can turn a fighter to another foe at any time.
+            // The GM can turn a fighter to another foe even in the middle of a roll.
             Move::Target(_) => self.check_standing(who).and(self.check_can_act(who))?,
             _ if wanted.takes_the_action() => self.check_has_action(who)?,
             _ => self.check_between_rolls(who)?,

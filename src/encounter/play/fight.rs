@@ -17,9 +17,10 @@ use crate::sheet::Sheet;
 
 impl Play {
     /// Runs `act` on a melee built from the state, writes the changes back to the state, and returns what `act`
-    /// returned. Only each fighter's presence and condition are copied back. Anything else that `act` changes, such as
-    /// a modifier, must be logged as an event, for [`Play::record`] to apply. Outside a fight, does nothing and returns
-    /// `None`.
+    /// returned. Outside a fight, does nothing and returns `None`.
+    ///
+    /// Of each fighter, only the presence and the condition are copied back. Any other change to a fighter, such as a
+    /// modifier, must be logged as an event, for [`Play::record`] to apply.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
         let setup = self.state.melee_setup()?;
         let mut melee = self.state.melee(&setup);

@@ -76,7 +76,7 @@ impl Habits {
         }
     }
 
-    /// Works like [`Melee::advance`], except that a fighter with no attacker to face first finishes a fallen
+    /// Works like [`Melee::advance`], except that a fighter whom nobody attacks finishes a fallen
     /// regenerator, and one who has nobody to attack passes.
     pub fn wait(&self, melee: &mut Melee<'_>) -> Wait {
         loop {
