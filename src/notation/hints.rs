@@ -63,23 +63,6 @@ pub fn after(line: &str, state: &State) -> Hints {
     Hints { form, completions: words.chain(names).take(MOST_COMPLETIONS).map(finish).collect() }
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::testing::Table;
-
-    #[test]
-    fn entries_names_and_abilities_are_completed() {
-        let table = Table::new("chain", &["Asta: Sword 10W, Strong 17", "vs", "Bridge Troll: Maul 15W"]);
-        let first =
-            |line| super::after(line, table.state()).completions.first().map(|completion| completion.line.clone());
-        assert_eq!(first("aug").as_deref(), Some("augment "));
-        assert_eq!(first("as").as_deref(), Some("Asta: "));
-        assert_eq!(first("augment Asta st").as_deref(), Some("augment Asta Strong "));
-        assert_eq!(first("target Asta tro").as_deref(), Some("target Asta \"Bridge Troll\" "));
-        assert_eq!([first("rais"), first("7 1"), first("note As")], [None, None, None]);
-    }
-}
-
 /// An example of how to type abilities on `scale`, for the hint in an empty field.
 pub fn example_abilities(scale: Scale) -> &'static str {
     match scale {
@@ -96,5 +79,22 @@ pub fn example_follower(scale: Scale) -> &'static str {
         Scale::Fudge => "Gus: Club Fair, Cook Good",
         Scale::D20 => "Gus: Club 14, Cook 17",
         Scale::Pool | Scale::Unrated => "Gus",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Table;
+
+    #[test]
+    fn entries_names_and_abilities_are_completed() {
+        let table = Table::new("chain", &["Asta: Sword 10W, Strong 17", "vs", "Bridge Troll: Maul 15W"]);
+        let first =
+            |line| super::after(line, table.state()).completions.first().map(|completion| completion.line.clone());
+        assert_eq!(first("aug").as_deref(), Some("augment "));
+        assert_eq!(first("as").as_deref(), Some("Asta: "));
+        assert_eq!(first("augment Asta st").as_deref(), Some("augment Asta Strong "));
+        assert_eq!(first("target Asta tro").as_deref(), Some("target Asta \"Bridge Troll\" "));
+        assert_eq!([first("rais"), first("7 1"), first("note As")], [None, None, None]);
     }
 }
