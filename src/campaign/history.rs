@@ -220,8 +220,8 @@ impl History {
             match later {
                 HistoryEntry::Tended { care, .. } => {
                     // Format 2 took a lost follower off the sheet, so a first sheet from then may lack them. Applying
-                    // changes adds a missing follower only if they are lost in `before` and not lost in `after`. So the
-                    // rest must bring followers back in `after` alone.
+                    // changes adds a missing follower only if they are lost in `before` and not lost in `after`. So a
+                    // recovery must bring followers back in `after` alone.
                     let followers = needed.before.followers.clone();
                     care.apply(&mut needed.before);
                     care.apply(&mut needed.after);
