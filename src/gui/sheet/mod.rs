@@ -30,6 +30,9 @@ use crate::sheet::{Portrait, Scale, Sheet};
 pub struct SheetView {
     /// Whose sheet is shown.
     pub subject: Subject,
+    /// The subject that the sheet was opened on, which gives its fields their ids. Typing into a ready-made entry
+    /// changes `subject` to the GM's own copy, and the field must keep the focus when it does.
+    opened_on: Subject,
     /// Whether the GM has asked for the whole page during a fight.
     pub wants_page: bool,
     /// A portrait that has been read from a file, and goes on the sheet in the next frame.
@@ -46,6 +49,7 @@ impl SheetView {
     pub fn new(subject: Subject) -> Self {
         Self {
             subject,
+            opened_on: subject,
             wants_page: false,
             new_portrait: None,
             search: widgets::Line::default(),
@@ -90,7 +94,7 @@ impl SheetView {
             sheet.portrait = Some(portrait);
         }
         let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding, parts: &mut parts };
-        ui.push_id(self.subject, |ui| {
+        ui.push_id(self.opened_on, |ui| {
             if is_page { self.page(ui, editor, data, out) } else { self.short_form(ui, editor, data, out) }
         });
         self.adding = adding;

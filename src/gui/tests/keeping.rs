@@ -204,6 +204,16 @@ fn two_windows_edit_one_roster_entry_and_both_edits_stay() {
 }
 
 #[test]
+fn all_that_is_typed_into_a_ready_made_entry_goes_to_its_copy() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Bandit in the roster").fill("Name on the sheet", "N").type_text("ight Hound");
+    window.until(|_| own_entries(home.path()).first().is_some_and(|entry| entry.name != "Bandit"));
+    window.until(|window| !window.app().library.editor.is_saving());
+    assert_eq!(own_entries(home.path()).iter().map(|entry| &entry.name).collect::<Vec<_>>(), ["Night Hound"]);
+}
+
+#[test]
 fn a_roster_edit_that_cannot_be_saved_is_asked_about_and_saved_once_it_can_be() {
     let home = tempdir().unwrap();
     let meg = Sheet::plain("Meg", Scale::Fudge);
