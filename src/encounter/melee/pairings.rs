@@ -24,6 +24,8 @@ impl Melee<'_> {
         if !self.has_pairings() {
             return Vec::new();
         }
+        // This does not filter `members`, because the odds call it so often that it pays to rule out the foes before
+        // working out anyone's pairing.
         let pairing = pairing_of(&self.fighters, id);
         let is_partner = |&other: &Id| {
             other != id

@@ -20,8 +20,8 @@ use crate::rules::fighter::{Id, Side};
 
 /// A fight is never solved exactly if it has more fighters than this, counting every member of a group.
 const MOST_SOLVED: usize = 32;
-/// If an arrival or anything else is due at least this many rounds from now, a short simulation first checks whether
-/// the fight can last so long.
+/// If an arrival is due at least this many rounds from now, a short simulation first checks whether the fight can last
+/// so long.
 const FAR_OFF_ROUNDS: u32 = 8;
 
 /// Where an evaluator's odds come from.

@@ -1,9 +1,9 @@
 //! Looking one exchange ahead: expectimax over its decisions and dice, with the network's value at its end.
 //!
-//! An exchange usually changes only its two fighters. So the search tries everything on a single melee, puts those two
-//! fighters back after each try, and updates the network's hidden layer only by the features that differ. It restores
-//! and updates everyone only if a fighter goes out, gets up or loses a member of their group, because that can turn
-//! other fighters to new targets or put a side to flight.
+//! An exchange usually changes only its two fighters, and any who share a tally or a pool of points with them. So the
+//! search tries everything on a single melee, puts those fighters back after each try, and updates the network's hidden
+//! layer only by the features that differ. It restores and updates everyone only if a fighter goes out, gets up or
+//! loses a member of their group, because that can turn other fighters to new targets or put a side to flight.
 
 use arrayvec::ArrayVec;
 
